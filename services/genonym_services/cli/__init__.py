@@ -1,0 +1,43 @@
+"""The `genonym` command. Commands import the library when they run, so that `--help` is quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from genonym import GenonymError, __version__
+from genonym_services.cli import annotate, evaluate, export, reference, run, synonyms, train
+from genonym_services.cli.terminal import complain
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(run.run)
+app.command()(annotate.annotate)
+app.command()(synonyms.synonyms)
+app.add_typer(export.app, name="export")
+app.add_typer(reference.app, name="reference")
+app.add_typer(train.app, name="train")
+app.add_typer(evaluate.app, name="evaluate")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"genonym {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def genonym(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Find the names that authors give to genes, and tell which gene each name means."""
+
+
+def main() -> None:
+    # Parallel work is done by processes; a pool of BLAS threads in each would only cost time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="genonym")
+    except GenonymError as error:
+        complain(error)
+        sys.exit(1)

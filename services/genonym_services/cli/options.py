@@ -1,0 +1,28 @@
+"""Options that several commands share. Every option can also come from a GENONYM_* variable."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+DEFAULT_DB = "genonym.db"
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def option(flag: str, *short: str, help: str, **settings: Any) -> Any:
+    variable = "GENONYM_" + flag.removeprefix("--").replace("-", "_").upper()
+    return typer.Option(flag, *short, envvar=variable, help=help, **settings)
+
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INPUT...", help="Files, folders or - for standard input: PubMed XML, PubTator, JSON Lines or text."
+    ),
+]
+Database = Annotated[str, option("--db", help="An SQLite file, or a PostgreSQL URL.")]
+Home = Annotated[Path | None, option("--home", help="The folder of your own models and reference.")]
+Output = Annotated[str, option("--output", "-o", help="The file to write, or - for standard output.")]
+WorkerCount = Annotated[int, option("--workers", min=1, max=256, help="How many processes find names.")]
+MinScore = Annotated[float, option("--min-score", min=0.0, max=1.0, help="Leave out pairs that score less.")]

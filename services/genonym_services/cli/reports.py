@@ -1,0 +1,78 @@
+"""Summaries and lists of pairs, for reading in a terminal."""
+
+from rich.padding import Padding
+from rich.text import Text
+from sqlalchemy import Connection
+
+from genonym.embedded import Tally
+from genonym.pairs import Pair
+from genonym.reference import Gene, Reference
+from genonym.reference.species import species_name
+from genonym.status import StatusJudge
+from genonym.store import Store, queries
+from genonym.store.admission import Fate
+from genonym_services.cli.terminal import console, counted, highlighted, printable
+
+_FATES = {
+    Fate.UNCHANGED: "already mined",
+    Fate.SUPERSEDED: "superseded by a later record with the same ID",
+    Fate.RETRACTED: "retracted",
+    Fate.DELETED: "deleted",
+}
+
+
+def show_tally(tally: Tally, store: Store, seconds: float) -> None:
+    with store.read() as connection:
+        pairs = queries.count_pairs(connection)
+    others = ", ".join(f"{tally.fates[fate]:,} {label}" for fate, label in _FATES.items() if tally.fates[fate])
+    lines = {
+        "Read": f"{counted(tally.fates.total(), 'record')} in {seconds:.1f} s" + (f" ({others})" if others else ""),
+        "Mined": f"{counted(tally.processed, 'document')}; {tally.with_genes:,} with genes, "
+        f"{counted(tally.mentions, 'mention')}",
+        "Set aside": f"{counted(tally.set_aside, 'record')}"
+        + (f"; the first is {tally.first_set_aside}" if tally.first_set_aside else ""),
+        "Store": f"{store.name} holds {counted(pairs, 'pair')} of names",
+    }
+    for label, line in lines.items():
+        console.print(Text.assemble((f"{label:<10}", "bold"), printable(line)), soft_wrap=True)
+
+
+def show_new_names(store: Store, reference: Reference, count: int) -> None:
+    if not count:
+        return
+    with store.read() as connection:
+        pairs = queries.best_new_names(connection, StatusJudge(reference), count)
+        dated = f"the reference of {reference.date}" if reference.date else "the reference"
+        console.print(
+            f"\nBest names that {dated} lacks" if pairs else f"\nNo confident name is missing from {dated}.",
+            style="bold",
+        )
+        for pair in pairs:
+            if pair.gene:
+                console.print(
+                    Text.assemble(
+                        "\n", (printable(pair.new_name), "bold green"), " = ", gene_label(pair.gene), _support(pair)
+                    )
+                )
+                show_sentence(connection, pair)
+
+
+def show_pair(connection: Connection, pair: Pair) -> None:
+    gene = f", {gene_label(pair.gene)}" if pair.gene else ""
+    names = printable(f"{pair.name_a} = {pair.name_b}")
+    console.print(Text.assemble("\n", (names, "bold"), f": {pair.status}{gene}", _support(pair)))
+    show_sentence(connection, pair)
+
+
+def show_sentence(connection: Connection, pair: Pair) -> None:
+    best = queries.best_evidence(connection, pair)
+    sentence = highlighted(best.sentence, (best.evidence.name_a, best.evidence.name_b))
+    console.print(Padding.indent(Text.assemble(sentence, (f" [{printable(best.doc_id)}]", "dim")), 2))
+
+
+def gene_label(gene: Gene) -> str:
+    return printable(f"{gene.symbol} ({species_name(gene.tax_id)}, Gene ID {gene.id})")
+
+
+def _support(pair: Pair) -> tuple[str, str]:
+    return f"  score {pair.score:.2f}, {counted(pair.documents, 'document')}", "dim"

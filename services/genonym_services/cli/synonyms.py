@@ -1,0 +1,69 @@
+"""`genonym synonyms`: what else a gene is called."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from genonym import GenonymError
+from genonym_services.cli.options import DEFAULT_DB, Home, MinScore, option
+from genonym_services.cli.terminal import console, printable
+
+if TYPE_CHECKING:
+    from genonym.reference import Family, Gene, Reference
+
+_SOURCE_LABELS = {"HOMOLOGENE": "HomoloGene", "FAMPLEX": "FamPlex"}
+
+
+def synonyms(
+    name: Annotated[str, typer.Argument(help="Any name of the gene, or its Gene ID.")],
+    db: Annotated[
+        str | None, option("--db", help=f"The store to search; by default {DEFAULT_DB}, if it exists.")
+    ] = None,
+    species: Annotated[str, option("--species", help="A name such as mouse, or a taxonomy ID.")] = "human",
+    min_score: MinScore = 0.5,
+    home: Home = None,
+) -> None:
+    """Show a gene's listed names, and those mined from articles with their sentences."""
+    from genonym.bundle import load_reference
+    from genonym.disambiguation.candidates import Candidates
+    from genonym.reference.species import parse_species
+    from genonym.status import StatusJudge
+    from genonym.store import Store, queries
+    from genonym_services.cli.reports import show_pair
+
+    reference = load_reference(home)
+    candidates = Candidates(reference)
+    by_id = reference.gene(int(name)) if name.isdecimal() else None
+    genes = [by_id] if by_id else [candidate.gene for candidate in candidates.genes(name, parse_species(species))]
+    owners: list[Gene | Family] = [*filter(None, [candidates.family(name)]), *genes]
+    for owner in owners:
+        _show_listed(reference, owner)
+
+    mined = 0
+    if db or Path(DEFAULT_DB).exists():
+        with Store(db or DEFAULT_DB) as store, store.read() as connection:
+            for pair in queries.pairs_of(connection, StatusJudge(reference), name, [gene.id for gene in genes]):
+                if pair.score >= min_score:
+                    if not mined:
+                        console.print("Mined from articles", style="bold underline")
+                    mined += 1
+                    show_pair(connection, pair)
+    if not owners and not mined:
+        raise GenonymError(f"no {species} gene and no mined pair has the name {name!r}")
+
+
+def _show_listed(reference: "Reference", owner: "Gene | Family") -> None:
+    from genonym.reference import Gene
+    from genonym_services.cli.reports import gene_label
+
+    heading = f"{gene_label(owner)}: {owner.description}" if isinstance(owner, Gene) else f"{owner.id} (family)"
+    console.print(printable(heading.removesuffix(": ")), style="bold underline")
+    by_source = defaultdict(list)
+    for listed in reference.names(owner):
+        sources = (_SOURCE_LABELS.get(str(source.name), str(source.name)) for source in listed.sources)
+        by_source[" and ".join(sources)].append(listed.text)
+    for sources, texts in by_source.items():
+        console.print(printable(f"  {sources}: {'; '.join(texts)}"), soft_wrap=True)
+    console.print()

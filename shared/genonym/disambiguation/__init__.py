@@ -1,0 +1,1 @@
+"""Tells which gene, if any, a name means in a document."""

@@ -1,0 +1,1 @@
+"""Writes annotations and stored results in the formats that other tools read."""

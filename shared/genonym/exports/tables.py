@@ -1,0 +1,69 @@
+"""Pairs, evidence and set-aside records as tables."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, TextIO
+
+from genonym.pairs import Pair
+from genonym.records import Extractor
+
+if TYPE_CHECKING:
+    from genonym.store.queries import StoredEvidence
+
+Cell = str | int | float | None
+Row = dict[str, Cell]
+
+PAIR_COLUMNS = (
+    *("name_a", "name_b", "score", "status", "gene_id", "documents"),
+    *(extractor.value for extractor in Extractor),
+    *("symbol", "tax_id", "new_name"),
+)
+EVIDENCE_COLUMNS = (
+    *("doc_id", "name_a", "name_b", "extractor", "score", "pair_score", "start", "end"),
+    *("gene_id", "pattern", "sentence", "bundle"),
+)
+SET_ASIDE_COLUMNS = ("source", "place", "reason")
+
+
+def pair_row(pair: Pair) -> Row:
+    cells = (
+        *(pair.name_a, pair.name_b, pair.score, pair.status, pair.gene_id, pair.documents),
+        *map(pair.scores.get, Extractor),
+        *((pair.gene.symbol, pair.gene.tax_id) if pair.gene else (None, None)),
+        pair.new_name,
+    )
+    return dict(zip(PAIR_COLUMNS, cells, strict=True))
+
+
+def evidence_row(stored: "StoredEvidence") -> Row:
+    found = stored.evidence
+    cells = (
+        *(stored.doc_id, found.name_a, found.name_b, found.extractor, found.score, stored.pair_score),
+        *(found.start, found.end, found.gene_id, found.pattern, stored.sentence, stored.bundle),
+    )
+    return dict(zip(EVIDENCE_COLUMNS, cells, strict=True))
+
+
+def write_tsv(columns: Sequence[str], rows: Iterable[Row], output: TextIO) -> None:
+    writer = csv.writer(output, delimiter="\t", lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_inert(row[column]) for column in columns] for row in rows)
+
+
+def write_json_rows(columns: Sequence[str], rows: Iterable[Row], output: TextIO) -> None:
+    output.writelines(json.dumps({column: row[column] for column in columns}) + "\n" for row in rows)
+
+
+WRITERS: dict[str, Callable[[Sequence[str], Iterable[Row], TextIO], None]] = {
+    "tsv": write_tsv,
+    "jsonl": write_json_rows,
+}
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text on one line, which a spreadsheet will not take for a formula."""
+    if not isinstance(cell, str):
+        return cell
+    line = " ".join(cell.splitlines()).replace("\t", " ")
+    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line

@@ -1,0 +1,104 @@
+"""GPE: written patterns such as "X, also known as A, B and C", and filters for what they get wrong."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from genonym.extractors.matches import Match
+from genonym.extractors.name_lists import coordinated_before, names_after, names_before
+from genonym.passage import Passage
+from genonym.text.definitions import Span
+
+_NAMED = r"(?:(?:known|referred\ to|denoted|designated|abbreviated|identified|described)\ as|(?:called|named|termed|designated|denoted|dubbed)(?:\ as)?)"
+_CUE = re.compile(
+    rf"""\b(?:
+        (?P<also_known_as>(?:also|otherwise|alternatively|(?:more\ |also\ )?commonly|better|often|sometimes)\ {_NAMED}
+            | known\ also\ as | alias(?:es)?:? | a\.k\.a\.? | aka | synonyms?:? | syn\.)
+      | (?P<formerly>(?:formerly|previously|originally|initially)\ {_NAMED} | formerly)
+      | (?P<renamed>(?:re-?named?|redesignated?)(?:\ as|\ to)? | now\ {_NAMED})
+      | (?P<termed>(?:here(?:in)?(?:after)?|henceforth)\ {_NAMED} | {_NAMED}(?:\ here(?:in|after)?)? | hereafter
+            | (?<=we\ )(?:name|term|call|designate|refer\ to\ as))
+      | (?P<encoded_by>(?:en)?coded\ by)
+      | (?P<encodes>encodes|encoding|codes\ for|coding\ for)
+    )\ """,
+    re.VERBOSE,
+)
+# A cheap test that spares most texts the search for cues.
+_CUE_STEMS = ("known a", "referred to", "refer to", "denot", "designat", "abbreviated", "identified as", "described as",
+              "call", "name", " term", "dubbed", "alias", "a.k.a", "aka", "syn.", "synonym", "formerly", "hereafter",
+              "code", "coding")  # fmt: skip
+_LEAD_UP = re.compile(
+    r"(?:\s*(?P<mark>[,;(\[—–]|\s-)\s*|\s+)"
+    r"(?:(?:which|that|and|is|was|has|have|been|be|we|now|here|recently|since|later|thus|therefore|also)\s+)*$"
+)
+_LEAD_UP_REACH = 50
+# The cue then names the whole phrase, of which the nearest name is only a part.
+_PART_OF_PHRASE = re.compile(
+    r"""\b(?:receptors?|ligands?|inhibitors?|antagonists?|agonists?|homolog(?:ue)?s?|ortholog(?:ue)?s?|paralog(?:ue)?s?
+        |isoforms?|variants?|forms?|fragments?|residues|domains?|regions?|terminus|subunits?|targets?|substrates?
+        |partners?|regulators?|activators?|components?|members?|mutants?|products?|analog(?:ue)?s?|antibod(?:y|ies)
+        |derivatives?|attachment|portion|version|effectors?|upstream|downstream|related|similar|homologous|homology)
+        (?:\ \w+)?\ (?:of|for|to|against)\ (?:the\ )?(?:\w+\ )?$
+      | \b(?:interact\w*|associat\w+|binds?|binding)\ (?:with\ |to\ )?$""",
+    re.VERBOSE,
+)
+_COLLECTIVE = re.compile(
+    r"\b(?:complex|dimer|heterodimer|trimer|fusion|combination|between|composed|consisting)\b[^,;.]*$"
+)
+_RESPECTIVELY = re.compile(r",? respectively")
+_GENE_WORD = re.compile(r"\b(?:gene|protein)\b")
+_PHRASE_REACH = 60
+
+
+def find_patterns(passage: Passage) -> Iterator[Match]:
+    """Each match's pattern is its cue and how many of its names are tagged; training measures each one's precision."""
+    if not any(stem in passage.text for stem in _CUE_STEMS):
+        return
+    for cue in _CUE.finditer(passage.text):
+        kind = str(cue.lastgroup).replace("_", " ")
+        for first, second in _pairs_at(passage, cue):
+            tagged = sum(passage.mention_at(name) is not None for name in (first, second))
+            if _is_about_genes(passage, kind, first, second):
+                yield Match(first, second, f"{kind}, {tagged} tagged")
+
+
+def _pairs_at(passage: Passage, cue: re.Match[str]) -> list[tuple[Span, Span]]:
+    text = passage.text
+    lead_up = _LEAD_UP.search(text, max(0, cue.start() - _LEAD_UP_REACH), cue.start())
+    subjects = names_before(passage, lead_up.start()) if lead_up else []
+    if not lead_up or not subjects:
+        return []
+    before = text[max(0, subjects[0].start - _PHRASE_REACH) : subjects[0].start]
+    enclosed = lead_up["mark"] in ("(", "[") or _is_in_bracket(text, subjects[0].start, cue.start())
+    items = names_after(passage, cue.end(), enclosed=enclosed)
+    if cue.lastgroup in ("encodes", "encoded_by"):
+        items = items[:1]
+    if not items:
+        return []
+    listed = coordinated_before(passage, subjects[0])
+    if len(listed) > 1 and (len(listed) == len(items) or _RESPECTIVELY.match(text, items[-1][-1].end)):
+        paired = zip(listed[-len(items) :], items, strict=False)
+        return [(subject, name) for subject, item in paired for name in item] if len(listed) >= len(items) else []
+    if len(listed) > 1 and (not enclosed or _COLLECTIVE.search(before)):
+        return []
+    if _PART_OF_PHRASE.search(before) and len(subjects) == 1:
+        return []
+    return list(product(subjects, (name for item in items for name in item)))
+
+
+def _is_in_bracket(text: str, start: int, end: int) -> bool:
+    return sum(text.count(mark, start, end) for mark in "([") > sum(text.count(mark, start, end) for mark in ")]")
+
+
+def _is_about_genes(passage: Passage, kind: str, first: Span, second: Span) -> bool:
+    """The tagger's word is enough but not needed: "the XYZ1 gene (also known as ABC2)" says so itself."""
+    tagged = [passage.mention_at(name) is not None for name in (first, second)]
+    if all(tagged):
+        return True
+    if kind in ("encodes", "encoded by"):
+        return False
+    # Only a strong cue may introduce a name that looks like plain words: "ISG15, termed ISGylation" is none.
+    untagged = passage.name(second if tagged[0] else first)
+    if kind == "termed" and re.search(r"[a-z]{5}", untagged):
+        return False
+    return any(tagged) or bool(_GENE_WORD.search(passage.text, max(0, first.start - 9), second.end + 9))

@@ -1,0 +1,52 @@
+"""A document with its mentions: what the disambiguator and the extractors read."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from genonym.records import Document, Mention
+from genonym.text.definitions import Definition, Span, find_definitions
+from genonym.text.sentences import Sentences
+
+
+class Passage:
+    """Sentences and definitions are found on first use, once for all readers."""
+
+    def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
+        self.document = document
+        self.text = document.text
+        self.mentions = mentions
+
+    def relinked(self, mentions: Sequence[Mention]) -> "Passage":
+        """The passage with the same spans linked anew; definitions depend on the spans alone, so they carry over."""
+        passage = Passage(self.document, mentions)
+        if mentions:
+            passage.definitions = self.definitions
+        return passage
+
+    def name(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def mention_at(self, span: Span) -> Mention | None:
+        mention = self.mention_starting.get(span.start)
+        return mention if mention and mention.end == span.end else None
+
+    @cached_property
+    def mention_starting(self) -> dict[int, Mention]:
+        return {mention.start: mention for mention in self.mentions}
+
+    @cached_property
+    def mention_ending(self) -> dict[int, Mention]:
+        return {mention.end: mention for mention in self.mentions}
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(self.document)
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        return find_definitions(self.text, self.mentions)
+
+    @cached_property
+    def long_forms(self) -> dict[int, Span]:
+        """The long form of each short form that is defined, by the offset at which the short form starts."""
+        return {definition.short.start: definition.long for definition in self.definitions}

@@ -1,0 +1,81 @@
+"""Recognises a file's format by its content and hands it to that format's reader."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import BinaryIO
+
+from genonym.compression import PEEK_SIZE, decompressed
+from genonym.errors import InputError
+from genonym.readers.jsonl import read_jsonl
+from genonym.readers.limits import find_fault
+from genonym.readers.plain import read_plain
+from genonym.readers.pubmed import read_pubmed
+from genonym.readers.pubtator import read_pubtator
+from genonym.readers.sources import Source
+from genonym.records import BadRecord, Document, Record
+
+Reader = Callable[[BinaryIO, Source], Iterator[Record]]
+
+_XML_ROOT = re.compile(rb"<([A-Za-z_][\w:.-]*)")
+_XML_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_PUBMED_ROOTS = (b"PubmedArticleSet", b"PubmedBookArticleSet", b"PubmedArticle", b"PubmedBookArticle")
+_PUBTATOR_TITLE = re.compile(rb"[^|\t]*\|[tT]\|")
+_JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
+_CITATION_TAG = re.compile(rb"PMID- |TY  - ")
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_SUPPORTED = "Genonym reads PubMed XML, PubTator, JSON Lines and plain text (.txt)"
+
+
+def read_records(source: Source, on_bytes: Callable[[int], None] | None = None) -> Iterator[Record]:
+    """Yield the source's records, and tell `on_bytes` how many more stored bytes have been read.
+
+    A fault in one record yields a `BadRecord`; a fault in the file, or in all its records, raises `InputError`.
+    """
+    first_bad, any_good, offset = None, False, 0
+    with source.open() as raw, decompressed(raw, source.name) as stream:
+        for record in _choose_reader(stream, source)(stream, source):
+            if isinstance(record, Document) and (fault := find_fault(record)):
+                record = BadRecord(source.name, f"document {record.id[:80]!r}", fault)
+            if isinstance(record, BadRecord):
+                first_bad = first_bad or record
+            else:
+                any_good = True
+            yield record
+            if on_bytes and source.size and not raw.closed and raw.tell() > offset:
+                on_bytes(raw.tell() - offset)
+                offset = raw.tell()
+    if on_bytes:
+        on_bytes(max(source.size - offset, 0))
+    if first_bad and not any_good:
+        raise InputError(f"{source.name}: no record can be read ({first_bad.place}: {first_bad.reason})")
+
+
+def read_documents(sources: Iterable[Source]) -> Iterator[Document]:
+    """The documents alone, for callers that keep no store."""
+    return (record for source in sources for record in read_records(source) if isinstance(record, Document))
+
+
+def _choose_reader(stream: io.BufferedReader, source: Source) -> Reader:
+    head = stream.peek(PEEK_SIZE)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError(f"{source.name}: the text is UTF-16; save it as UTF-8")
+    content = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    lines = [line for line in content.splitlines() if line.strip()][:10]
+    if content.startswith(b"<"):
+        root = _XML_ROOT.search(_XML_COMMENT.sub(b"", content))
+        if root and root[1] not in _PUBMED_ROOTS:
+            raise InputError(f"{source.name}: unknown format: XML with root <{root[1].decode()}>. {_SUPPORTED}")
+        # XML allows nothing before its declaration, but a pasted file often starts with a blank line.
+        stream.read(len(head) - len(content))
+        return read_pubmed
+    if any(map(_JSON_OBJECT.match, lines)) or source.suffix in (".jsonl", ".ndjson"):
+        return read_jsonl
+    if any(map(_PUBTATOR_TITLE.match, lines)):
+        return read_pubtator
+    if any(map(_CITATION_TAG.match, lines)):
+        raise InputError(f"{source.name}: unknown format: MEDLINE or RIS. {_SUPPORTED}")
+    if source.suffix in ("", ".txt", ".text") and not _CONTROL_BYTE.search(content):
+        return read_plain
+    raise InputError(f"{source.name}: {'unknown format' if content else 'the file is empty'}. {_SUPPORTED}")

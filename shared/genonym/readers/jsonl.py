@@ -1,0 +1,55 @@
+"""JSON Lines: one object per document."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from genonym.readers.limits import numbered_lines
+from genonym.readers.sources import Source
+from genonym.records import BadRecord, Document, Record, Revision
+
+_YEAR = re.compile(r"\d{4}\b")
+
+
+def read_jsonl(stream: BinaryIO, source: Source) -> Iterator[Record]:
+    first = source.first_revision()
+    for number, line in numbered_lines(stream, source.name):
+        try:
+            yield _document(json.loads(line), first._replace(position=number))
+        except json.JSONDecodeError as error:
+            yield BadRecord(source.name, f"line {number}", f"not JSON: {error.msg}")
+        except (ValueError, RecursionError) as error:
+            yield BadRecord(source.name, f"line {number}", str(error))
+
+
+def _document(value: Any, revision: Revision) -> Document:
+    if not isinstance(value, dict):
+        raise ValueError("not a JSON object")
+    fields = {key.strip().lower(): field for key, field in value.items() if field is not None}
+    title, abstract = fields.get("title"), fields.get("abstract") or fields.get("text")
+    if title is None and abstract is None:
+        raise ValueError('no "title", "abstract" or "text" field')
+    if title is None:
+        title, abstract = abstract, None
+    if not isinstance(title, str) or not isinstance(abstract, str | None):
+        raise ValueError("the title or text is not a string")
+    year = _YEAR.match(str(fields.get("year", "")))
+    identifier = _identifier(fields) or content_id(f"{title} {abstract or ''}")
+    return Document(identifier, title, abstract or "", int(year[0]) if year else None, revision)
+
+
+def _identifier(fields: dict[str, Any]) -> str:
+    value = fields.get("pmid") or fields.get("id", fields.get("doc_id", ""))
+    # A data frame with one missing ID writes all the others as floats.
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not isinstance(value, str | int):
+        raise ValueError("the ID is not a string or a whole number")
+    return str(value).strip()
+
+
+def content_id(text: str) -> str:
+    """Line numbers would let one file's documents replace another's."""
+    return "text-" + hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()

@@ -1,0 +1,5 @@
+"""The database: documents, the work still owed on them, and what was found."""
+
+from genonym.store.database import Store
+
+__all__ = ["Store"]

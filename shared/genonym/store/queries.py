@@ -1,0 +1,123 @@
+"""Reads pairs, evidence and counts from the store, in an order that does not depend on how it was filled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select
+
+from genonym.combiner import PairKey, PairScore
+from genonym.pairs import Pair, describe_pair
+from genonym.records import BadRecord, Document, Evidence, Extractor, Mention
+from genonym.status import StatusJudge
+from genonym.store.results import pair_id, unpack_mentions
+from genonym.store.schema import State, contents, documents, evidence, pairs, set_aside
+from genonym.store.statements import chunks
+from genonym.text.names import name_key
+
+CONFIDENT = 0.5
+
+_STREAM = {"yield_per": 1000}
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEvidence:
+    doc_id: str
+    evidence: Evidence
+    pair_score: float
+    sentence: str
+    bundle: str
+
+
+def all_pairs(connection: Connection, judge: StatusJudge, *, min_score: float = 0.0) -> Iterator[Pair]:
+    """The best first."""
+    return _pairs_where(connection, judge, pairs.c.score >= min_score)
+
+
+def best_new_names(connection: Connection, judge: StatusJudge, count: int) -> list[Pair]:
+    """The best-scoring novel pairs, one for each new name of a gene."""
+    best: dict[tuple[str, int | None], Pair] = {}
+    for pair in _pairs_where(connection, judge, (pairs.c.score >= CONFIDENT) & pairs.c.gene_id.is_not(None)):
+        if len(best) == count:
+            break
+        if pair.new_name:
+            best.setdefault((name_key(pair.new_name), pair.gene_id), pair)
+    return list(best.values())
+
+
+def pairs_of(connection: Connection, judge: StatusJudge, name: str, gene_ids: Collection[int]) -> Iterator[Pair]:
+    """The pairs that have the name in any spelling, or that belong to one of the genes."""
+    key = name_key(name)
+    return _pairs_where(
+        connection, judge, or_(pairs.c.key_a == key, pairs.c.key_b == key, pairs.c.gene_id.in_(gene_ids))
+    )
+
+
+def all_evidence(connection: Connection, *, min_score: float = 0.0) -> Iterator[StoredEvidence]:
+    """By document and place; `min_score` applies to the pair's score."""
+    query = _evidence_query().where(pairs.c.score >= min_score).order_by(*evidence.primary_key)
+    for rows in chunks(connection.execute(query.execution_options(**_STREAM))):
+        yield from _with_sentences(connection, rows)
+
+
+def best_evidence(connection: Connection, pair: Pair) -> StoredEvidence:
+    query = _evidence_query().where(evidence.c.pair_id == pair_id(pair.key))
+    best = connection.execute(query.order_by(evidence.c.score.desc(), *evidence.primary_key).limit(1)).one()
+    return next(_with_sentences(connection, [best]))
+
+
+def stored_document(connection: Connection, doc_id: str) -> tuple[Document, list[Mention]] | None:
+    row = connection.execute(select(contents).where(contents.c.doc_id == doc_id)).first()
+    if row is None:
+        return None
+    document = Document(row.doc_id, row.title, row.abstract, row.year)
+    return document, unpack_mentions(row.mentions, document.text)
+
+
+def count_documents(connection: Connection) -> Counter[State]:
+    counts = connection.execute(select(documents.c.state, func.count()).group_by(documents.c.state))
+    return Counter({State(state): count for state, count in counts})
+
+
+def count_pairs(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(pairs)).scalar_one()
+
+
+def all_set_aside(connection: Connection) -> Iterator[BadRecord]:
+    query = select(set_aside).order_by(*set_aside.primary_key)
+    return (BadRecord(*row) for row in connection.execute(query.execution_options(**_STREAM)))
+
+
+def _pairs_where(connection: Connection, judge: StatusJudge, condition: ColumnElement[bool]) -> Iterator[Pair]:
+    order = (pairs.c.score.desc(), pairs.c.key_a, pairs.c.key_b, func.coalesce(pairs.c.gene_id, 0))
+    for rows in chunks(
+        connection.execute(select(pairs).where(condition).order_by(*order).execution_options(**_STREAM))
+    ):
+        of_these = evidence.c.pair_id.in_([row.id for row in rows])
+        names = (evidence.c.pair_id, evidence.c.name_a, evidence.c.name_b)
+        spellings: dict[int, Counter[str]] = defaultdict(Counter)
+        for pair, name_a, name_b, count in connection.execute(
+            select(*names, func.count()).where(of_these).group_by(*names)
+        ):
+            spellings[pair].update({name_a: count, name_b: count})
+        counted = select(evidence.c.pair_id, func.count(evidence.c.doc_id.distinct())).where(of_these)
+        document_counts = {pair: count for pair, count in connection.execute(counted.group_by(evidence.c.pair_id))}
+        for row in rows:
+            scores = {name: score for name in Extractor if (score := getattr(row, name)) is not None}
+            key = PairKey(row.key_a, row.key_b, row.gene_id)
+            yield describe_pair(key, PairScore(row.score, scores), spellings[row.id], document_counts[row.id], judge)
+
+
+def _evidence_query() -> Select[Any]:
+    columns = (evidence, pairs.c.gene_id, pairs.c.score.label("pair_score"))
+    return select(*columns).join(pairs, pairs.c.id == evidence.c.pair_id)
+
+
+def _with_sentences(connection: Connection, rows: Sequence[Row[Any]]) -> Iterator[StoredEvidence]:
+    query = select(*contents.c["doc_id", "title", "abstract"]).where(contents.c.doc_id.in_({r.doc_id for r in rows}))
+    texts = {row.doc_id: Document(*row).text for row in connection.execute(query)}
+    for row in rows:
+        extractor = Extractor(row.extractor)
+        found = Evidence(row.name_a, row.name_b, row.gene_id, extractor, row.pattern, row.score, row.start, row.end)
+        yield StoredEvidence(row.doc_id, found, row.pair_score, texts[row.doc_id][row.start : row.end], row.bundle)

@@ -1,0 +1,122 @@
+"""Writes mentions and evidence, and keeps each pair's score derived from the evidence that is stored."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from genonym.combiner import PairKey, combine
+from genonym.records import Evidence, Extractor, Mention, MentionType
+from genonym.store.schema import best_scores, contents, evidence, gene_documents, pairs
+from genonym.store.statements import chunks, upsert
+
+# A pair's ID, an extractor and one of its patterns.
+Slot = tuple[int, str, str]
+_SLOT_COLUMNS = ("pair_id", "extractor", "pattern")
+
+
+def pair_id(key: PairKey) -> int:
+    """A hash of the key, so that writers agree on it without asking the database."""
+    digest = hashlib.blake2b(f"{key.key_a}\0{key.key_b}\0{key.gene_id}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def pack_mentions(mentions: Sequence[Mention]) -> str | None:
+    rows = [(m.start, m.end, int(m.type is MentionType.FAMILY), m.score, m.gene_id, m.family) for m in mentions]
+    return json.dumps(rows, separators=(",", ":")) if rows else None
+
+
+def unpack_mentions(packed: str | None, text: str) -> list[Mention]:
+    return [
+        Mention(start, end, text[start:end], MentionType.FAMILY if is_family else MentionType.GENE, *rest)
+        for start, end, is_family, *rest in json.loads(packed or "[]")
+    ]
+
+
+def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
+    """Replace these documents' mentions."""
+    if not found:
+        return
+    cleared = update(contents).where(contents.c.doc_id.in_(found), contents.c.mentions.is_not(None))
+    connection.execute(cleared.values(mentions=None))
+    connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(found)))
+    if packed := [
+        {"id": doc_id, "mentions": pack_mentions(mentions)} for doc_id, mentions in found.items() if mentions
+    ]:
+        connection.execute(update(contents).where(contents.c.doc_id == bindparam("id")), packed)
+    links = sorted({(doc_id, m.gene_id) for doc_id, mentions in found.items() for m in mentions if m.gene_id})
+    if links:
+        connection.execute(insert(gene_documents), [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
+
+
+def save_evidence(connection: Connection, found: Mapping[str, Sequence[Evidence]], bundle: str) -> None:
+    """Replace these documents' evidence, and score anew every pair that gains or loses any."""
+    if not found:
+        return
+    removed = delete(evidence).where(evidence.c.doc_id.in_(found)).returning(*evidence.c[_SLOT_COLUMNS])
+    slots: set[Slot] = {(pair, extractor, pattern) for pair, extractor, pattern in connection.execute(removed)}
+    keys, rows = {}, []
+    for doc_id, pieces in found.items():
+        for piece in pieces:
+            key = PairKey.of(piece)
+            keys[pair := pair_id(key)] = key
+            slots.add((pair, piece.extractor, piece.pattern))
+            rows.append(
+                {"doc_id": doc_id, "pair_id": pair, "bundle": bundle}
+                | {
+                    name: getattr(piece, name)
+                    for name in ("start", "end", "extractor", "pattern", "name_a", "name_b", "score")
+                }
+            )
+    if rows:
+        connection.execute(insert(evidence), rows)
+    if slots:
+        _rescore(connection, slots, keys)
+
+
+def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
+    """Remove documents' text with all that was found in it."""
+    if doc_ids:
+        connection.execute(delete(contents).where(contents.c.doc_id.in_(doc_ids)))
+        connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(doc_ids)))
+        save_evidence(connection, dict.fromkeys(doc_ids, ()), "")
+
+
+def _rescore(connection: Connection, slots: set[Slot], keys: Mapping[int, PairKey]) -> None:
+    pair_ids = sorted({pair for pair, _, _ in slots})
+    # All pairs are locked first, in sorted order; later statements then see other writers' evidence for them.
+    unknown = PairKey("", "", None)
+    upsert(
+        connection,
+        pairs,
+        [{"id": pair, "score": 0.0, **keys.get(pair, unknown)._asdict()} for pair in pair_ids],
+        ("id",),
+    )
+
+    parameters = [dict(zip(("pair", "by", "with"), slot, strict=True)) for slot in sorted(slots)]
+    wanted = (bindparam("pair"), bindparam("by"), bindparam("with"))
+    in_slot = [
+        [table.c[name] == value for name, value in zip(_SLOT_COLUMNS, wanted, strict=True)]
+        for table in (best_scores, evidence)
+    ]
+    connection.execute(delete(best_scores).where(*in_slot[0]), parameters)
+    best = select(*evidence.c[(*_SLOT_COLUMNS, "score")]).where(*in_slot[1]).order_by(evidence.c.score.desc()).limit(1)
+    connection.execute(insert(best_scores).from_select([*_SLOT_COLUMNS, "score"], best), parameters)
+
+    for chunk in chunks(pair_ids):
+        findings = defaultdict(list)
+        for pair, extractor, pattern, score in connection.execute(
+            select(best_scores).where(best_scores.c.pair_id.in_(chunk))
+        ):
+            findings[pair].append((Extractor(extractor), pattern, score))
+        scores = {pair: combine(findings[pair]) for pair in chunk if pair in findings}
+        rows = [
+            {"pair": pair, "score": score.combined} | {name.value: score.by_extractor.get(name) for name in Extractor}
+            for pair, score in scores.items()
+        ]
+        if rows:
+            connection.execute(update(pairs).where(pairs.c.id == bindparam("pair")), rows)
+        if unsupported := [pair for pair in chunk if pair not in scores]:
+            connection.execute(delete(pairs).where(pairs.c.id.in_(unsupported)))

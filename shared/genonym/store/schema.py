@@ -1,0 +1,133 @@
+"""The tables as they are now. A change here needs a migration, and a new `SCHEMA_REVISION`."""
+
+from enum import StrEnum
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+from genonym.records import Extractor
+
+SCHEMA_REVISION = "0001"
+VERSION_TABLE = "genonym_version"
+
+# Byte order on both databases, so that they sort, and lock, as Python does.
+Key = Text().with_variant(Text(collation="C"), "postgresql")
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    DONE = "done"
+    NO_GENES = "no genes"
+    RETRACTED = "retracted"
+    DELETED = "deleted"
+    SET_ASIDE = "set aside"
+
+
+metadata = MetaData()
+
+# One row for every ID ever seen, tombstones included. `batch_id` is set while work on the text is owed.
+documents = Table(
+    "documents",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("revision", LargeBinary, nullable=False),
+    Column("text_hash", LargeBinary),
+    Column("state", Text, nullable=False),
+    Column("bundle", Text),
+    Column("batch_id", BigInteger),
+    Index(
+        "documents_by_batch",
+        "batch_id",
+        sqlite_where=text("batch_id IS NOT NULL"),
+        postgresql_where=text("batch_id IS NOT NULL"),
+    ),
+    sqlite_with_rowid=False,
+)
+
+contents = Table(
+    "contents",
+    metadata,
+    Column("doc_id", Key, primary_key=True),
+    Column("year", Integer),
+    Column("title", Text, nullable=False),
+    Column("abstract", Text, nullable=False),
+    Column("mentions", Text),
+)
+
+gene_documents = Table(
+    "gene_documents",
+    metadata,
+    Column("doc_id", Key, primary_key=True),
+    Column("gene_id", BigInteger, primary_key=True),
+    Index("documents_by_gene", "gene_id", "doc_id"),
+    sqlite_with_rowid=False,
+)
+
+# IDs are never reused, so a late result cannot be taken for a newer batch's.
+batches = Table(
+    "batches",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("bundle", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A row is work that is owed; deleting it is the "done" mark.
+work = Table(
+    "work",
+    metadata,
+    Column("batch_id", BigInteger, primary_key=True),
+    Column("stage", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+    Column("leased_until", Double),
+    sqlite_with_rowid=False,
+)
+
+evidence = Table(
+    "evidence",
+    metadata,
+    Column("doc_id", Key, primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("pair_id", BigInteger, primary_key=True),
+    Column("extractor", Key, primary_key=True),
+    Column("pattern", Key, primary_key=True),
+    Column("end", Integer, nullable=False),
+    Column("name_a", Text, nullable=False),
+    Column("name_b", Text, nullable=False),
+    Column("score", Double, nullable=False),
+    Column("bundle", Text, nullable=False),
+    Index("evidence_by_pair", "pair_id", "extractor", "pattern", "score"),
+    sqlite_with_rowid=False,
+)
+
+# The best evidence of each pattern, so that scoring a pair does not read all of its evidence.
+best_scores = Table(
+    "best_scores",
+    metadata,
+    Column("pair_id", BigInteger, primary_key=True),
+    Column("extractor", Key, primary_key=True),
+    Column("pattern", Key, primary_key=True),
+    Column("score", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+pairs = Table(
+    "pairs",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    Column("key_a", Key, nullable=False, index=True),
+    Column("key_b", Key, nullable=False, index=True),
+    Column("gene_id", BigInteger, index=True),
+    Column("score", Double, nullable=False, index=True),
+    *(Column(extractor.value, Double) for extractor in Extractor),
+)
+
+# `source` is empty for a document that failed in a stage; `place` is then its ID.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("source", Key, primary_key=True),
+    Column("place", Key, primary_key=True),
+    Column("reason", Text, nullable=False),
+)

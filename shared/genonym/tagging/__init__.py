@@ -1,0 +1,1 @@
+"""Finds gene and family names in text, listed or not."""

@@ -1,0 +1,1 @@
+"""Tokens, sentences, name spellings and abbreviation definitions."""
