@@ -39,7 +39,7 @@ class Annotator:
         document = Document("text", text) if isinstance(text, str) else text
         if fault := find_fault(document):
             raise InputError(fault)
-        return self.describe(document, self.stages.process(document))
+        return self.describe(document, self.stages.process([document])[0])
 
     def annotate_many(self, texts: Iterable[str | Document]) -> Iterator[Annotation]:
         """Annotate lazily and in order."""

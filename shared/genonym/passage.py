@@ -6,6 +6,7 @@ from functools import cached_property
 from genonym.records import Document, Mention
 from genonym.text.definitions import Definition, Span, find_definitions
 from genonym.text.sentences import Sentences
+from genonym.text.tokens import rough_words
 
 
 class Passage:
@@ -17,10 +18,9 @@ class Passage:
         self.mentions = mentions
 
     def relinked(self, mentions: Sequence[Mention]) -> "Passage":
-        """The passage with the same spans linked anew; definitions depend on the spans alone, so they carry over."""
+        """The passage with the same spans linked anew. What depends on the text and the spans alone carries over."""
         passage = Passage(self.document, mentions)
-        if mentions:
-            passage.definitions = self.definitions
+        vars(passage).update({name: vars(self)[name] for name in ("words", "definitions") if name in vars(self)})
         return passage
 
     def name(self, span: Span) -> str:
@@ -37,6 +37,10 @@ class Passage:
     @cached_property
     def mention_ending(self) -> dict[int, Mention]:
         return {mention.end: mention for mention in self.mentions}
+
+    @cached_property
+    def words(self) -> list[bytes]:
+        return rough_words(self.text)
 
     @cached_property
     def sentences(self) -> Sentences:

@@ -65,8 +65,7 @@ class MentionType(StrEnum):
     FAMILY = "FamilyName"
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A gene or family name in a text. `score` is the tagger's confidence that it is one."""
 
     start: int
@@ -85,8 +84,7 @@ class Extractor(StrEnum):
     SVM = "svm"
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     """One extractor's finding that two names, in text order, are synonyms.
 
     `start` and `end` span the sentence. `pattern` names the written or learned pattern that matched.

@@ -1,7 +1,8 @@
 """The stage functions that every runner calls: tag, disambiguate, extract."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from genonym.bundle import Bundle
 from genonym.disambiguation.candidates import Candidates
@@ -14,6 +15,9 @@ from genonym.passage import Passage
 from genonym.records import Document, Evidence, Extractor, Failure, Result
 from genonym.tagging.tagger import Tagger
 
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
 
 class Stages:
     """A stage's result depends on the document and the bundle alone. Each model loads when first used."""
@@ -23,8 +27,8 @@ class Stages:
         self.reference = bundle.open_reference()
         self._candidates = Candidates(self.reference)
 
-    def tag(self, document: Document) -> Passage:
-        return Passage(document, self._tagger.tag(document.text))
+    def tag(self, documents: Sequence[Document]) -> list[Passage]:
+        return list(map(Passage, documents, self._tagger.tag([document.text for document in documents])))
 
     def disambiguate(self, passage: Passage) -> Passage:
         return passage.relinked(self.linker(passage).link_mentions())
@@ -37,20 +41,12 @@ class Stages:
     def linker(self, passage: Passage) -> DocumentLinker:
         return DocumentLinker(passage, self._candidates)
 
-    def process(self, document: Document) -> Result:
-        passage = self.disambiguate(self.tag(document))
-        return Result(list(passage.mentions), self.extract(passage))
+    def process(self, documents: Sequence[Document]) -> list[Result]:
+        passages = list(map(self.disambiguate, self.tag(documents)))
+        return [Result(list(passage.mentions), self.extract(passage)) for passage in passages]
 
-    def process_batch(self, documents: Iterable[Document]) -> list[Result | Failure]:
-        outcomes: list[Result | Failure] = []
-        for document in documents:
-            try:
-                outcomes.append(self.process(document))
-            except BundleError:
-                raise
-            except Exception as error:  # Whatever one document provokes, its batch goes on.
-                outcomes.append(Failure(f"{type(error).__name__}: {error}"))
-        return outcomes
+    def process_batch(self, documents: Sequence[Document]) -> list[Result | Failure]:
+        return isolating_failures(self.process, documents)
 
     @cached_property
     def _tagger(self) -> Tagger:
@@ -59,3 +55,15 @@ class Stages:
     @cached_property
     def _extraction(self) -> Extraction:
         return Extraction(self._bundle.open(EXTRACTORS, ExtractorModels.from_json))
+
+
+def isolating_failures(stage: Callable[[Sequence[Item]], Sequence[Outcome]], items: Sequence[Item]) -> list[Outcome | Failure]:
+    """Whatever one document provokes, its batch goes on: a batch that fails is tried again item by item."""
+    try:
+        return list(stage(items))
+    except BundleError:
+        raise
+    except Exception as error:
+        if len(items) == 1:
+            return [Failure(f"{type(error).__name__}: {error}")]
+    return [outcome for item in items for outcome in isolating_failures(stage, [item])]

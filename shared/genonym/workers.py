@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 
 from genonym.bundle import Bundle
 from genonym.errors import GenonymError
+from genonym.process import prepare_process
 from genonym.records import Document, Failure, Record, Result
 from genonym.stages import Stages
 
@@ -109,6 +110,7 @@ class Workers:
 
 def _start_worker(bundle: Bundle) -> None:
     global _stages
+    prepare_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _stages = Stages(bundle)

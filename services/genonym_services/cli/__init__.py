@@ -1,12 +1,12 @@
 """The `genonym` command. Commands import the library when they run, so that `--help` is quick."""
 
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from genonym import GenonymError, __version__
+from genonym.process import prepare_process
 from genonym_services.cli import annotate, evaluate, export, reference, run, synonyms, train
 from genonym_services.cli.terminal import complain
 
@@ -34,8 +34,7 @@ def genonym(
 
 
 def main() -> None:
-    # Parallel work is done by processes; a pool of BLAS threads in each would only cost time and memory.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_process()
     try:
         app(prog_name="genonym")
     except GenonymError as error:

@@ -1,8 +1,10 @@
 """Links mentions to genes by lexicon candidates, definitions in the text and literature priors."""
 
+import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidate, Candidates
 from genonym.disambiguation.species import document_species, stated_species
@@ -13,11 +15,12 @@ from genonym.reference.species import HUMAN
 from genonym.text.names import is_plural_symbol, loose_key, name_key
 
 _SECOND_NAME_BONUS = 3.0
-_MIN_SHARED_WORDS = 0.3
+_DOMINANCE = 1.0
+_WELL_STUDIED = 5.5
+_GENERIC_WORD = re.compile(r"receptor|factor|binding|related|associated|like|cell|domain|antigen|ligand|\w+ase")
 
 
-@dataclass(frozen=True, slots=True)
-class Meaning:
+class Meaning(NamedTuple):
     """What a name means in one document. `listed` is False where it only takes its partner's gene."""
 
     type: MentionType
@@ -35,9 +38,9 @@ class DocumentLinker:
 
     def link_mentions(self) -> list[Mention]:
         linked = []
-        for mention in self._passage.mentions:
-            meaning = self._meaning(mention.text, self._species_at(mention.start))
-            linked.append(replace(mention, type=meaning.type, gene_id=meaning.gene_id, family=meaning.family))
+        for start, end, name, _, score, _, _ in self._passage.mentions:
+            meaning = self._meaning(name, self._species_at(start))
+            linked.append(Mention(start, end, name, meaning.type, score, meaning.gene_id, meaning.family))
         return linked
 
     def pair_gene(self, name_a: str, name_b: str, start: int) -> int | None:
@@ -90,8 +93,11 @@ class DocumentLinker:
         is_approved = any(candidate.kind <= NameKind.FULL_NAME for candidate in genes) and not is_plural_symbol(name)
         if not is_approved and (family or name in self._tagged_families or is_plural_symbol(name)):
             return Meaning(MentionType.FAMILY, family=family.id if family else None)
-        best = max(genes, key=lambda candidate: self._score(candidate, name), default=None)
-        return Meaning(MentionType.GENE, best.gene.id if best else None)
+        best = genes[0] if len(genes) == 1 else max(genes, key=lambda gene: self._score(gene, name), default=None)
+        # Two characters name too many things to be trusted for a gene that few write about.
+        if best is None or (len(name_key(name)) <= 2 and not is_approved and self._score(best, name) < _WELL_STUDIED):
+            return Meaning(MentionType.GENE)
+        return Meaning(MentionType.GENE, best.gene.id)
 
     def _defined(self, name: str, short: str, long: str, species: int) -> Meaning:
         """A definition outranks priors: the long form says what the short form means here."""
@@ -101,25 +107,29 @@ class DocumentLinker:
         if shared and not long_meaning.family:
             return Meaning(MentionType.GENE, shared[0])
         if long_meaning.gene_id or long_meaning.family:
-            return replace(long_meaning, listed=name_key(name) == name_key(long))
+            return long_meaning._replace(listed=name_key(name) == name_key(long))
         short_meaning = self._undefined(short, species)
         if short_meaning.type is MentionType.FAMILY:
             return short_meaning
-        fitting = [(self._fit(candidate, long), candidate.score, candidate.gene.id) for candidate in by_short]
-        fit, _, gene_id = max(fitting, default=(0.0, 0.0, 0))
-        if fit < _MIN_SHARED_WORDS:
+        if not (fitting := self._fitting_candidate(by_short, short, long)):
             return Meaning(MentionType.GENE)
-        return Meaning(MentionType.GENE, gene_id, listed=name_key(name) == name_key(short))
+        return Meaning(MentionType.GENE, fitting.gene.id, listed=name_key(name) == name_key(short))
 
-    def _fit(self, candidate: Candidate, long_form: str) -> float:
-        """The share of an unlisted long form's words that the gene's names have.
-
-        An approved symbol of four letters or more is seldom anything else, so it fits at least barely.
-        """
-        words = [word for word in loose_key(long_form).split() if len(word) > 2]
-        share = sum(word in self._candidates.words(candidate.gene) for word in words) / max(len(words), 1)
-        is_distinct = candidate.kind is NameKind.SYMBOL and len(candidate.gene.symbol) > 3
-        return max(share, _MIN_SHARED_WORDS) if is_distinct and long_form in self._tagged else share
+    def _fitting_candidate(self, candidates: Sequence[Candidate], short: str, long: str) -> Candidate | None:
+        """The short form's gene that an unlisted long form can describe: "chimeric antigen receptor" fits no CAR."""
+        words = {word for word in loose_key(long).split() if len(word) > 2}
+        telling = {word for word in words if not _GENERIC_WORD.fullmatch(word)}
+        shared = {candidate: len(telling & self._candidates.words(candidate.gene)) for candidate in candidates}
+        best = max(candidates, key=lambda candidate: (shared[candidate], candidate.score), default=None)
+        if best is None or 2 * shared[best] >= max(len(telling), 1):
+            return best
+        # Otherwise the short form must speak for itself, by being distinctive or by having one dominant meaning.
+        is_dominant = all(best.score - other.score >= _DOMINANCE for other in candidates if other is not best)
+        if long not in self._tagged or not is_dominant:
+            return None
+        is_distinctive = len(name_key(short)) > 3
+        is_plausible = best.score >= _WELL_STUDIED and not words.isdisjoint(self._candidates.words(best.gene))
+        return best if is_distinctive or is_plausible else None
 
     def _score(self, candidate: Candidate, name: str) -> float:
         other_names = self._names_by_gene.get(candidate.gene.id, set()) - {name_key(name)}
@@ -127,7 +137,7 @@ class DocumentLinker:
 
     @cached_property
     def _species(self) -> int:
-        return document_species(self._passage.document)
+        return document_species(self._passage)
 
     @cached_property
     def _tagged(self) -> set[str]:

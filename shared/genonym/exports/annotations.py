@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from typing import Any, TextIO
 
 from lxml import etree
@@ -36,7 +35,7 @@ def write_jsonl(annotations: Iterable[Annotation], output: TextIO) -> None:
             "title": document.title,
             "abstract": document.abstract,
             "year": document.year,
-            "mentions": list(map(asdict, annotation.mentions)),
+            "mentions": [mention._asdict() for mention in annotation.mentions],
             "genes": [{"id": gene.id, "symbol": gene.symbol, "tax_id": gene.tax_id} for gene in annotation.genes],
             "pairs": list(map(pair_row, annotation.pairs)),
         }

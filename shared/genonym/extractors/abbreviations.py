@@ -17,7 +17,10 @@ def find_abbreviations(passage: Passage) -> Iterator[Match]:
 
 
 def _tagging(passage: Passage, definition: Definition) -> str | None:
-    long, short = passage.mention_at(definition.long), passage.mention_at(definition.short)
+    # The tagger often takes a describing word or two along with the long form.
+    ending = passage.mention_ending.get(definition.long.end)
+    long = ending if ending and ending.start <= definition.long.start else None
+    short = passage.mention_at(definition.short)
     if not long and not short:
         return None
     if all(mention.type is MentionType.FAMILY for mention in (long, short) if mention):

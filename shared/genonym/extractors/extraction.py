@@ -30,6 +30,7 @@ def written_matches(passage: Passage, extractors: Collection[Extractor]) -> Iter
 class Extraction:
     def __init__(self, models: ExtractorModels) -> None:
         self._models = models
+        self._linking_terms = frozenset(models.linking_terms)
         self._learned: dict[Extractor, Snowball | Svm] = {
             Extractor.SNOWBALL: Snowball(models.snowball),
             Extractor.SVM: Svm(models.svm),
@@ -39,7 +40,7 @@ class Extraction:
         """What each extractor finds, with its raw score."""
         yield from written_matches(passage, extractors)
         learned = {extractor: model for extractor, model in self._learned.items() if extractor in extractors}
-        for context in find_contexts(passage) if learned else ():
+        for context in find_contexts(passage, self._linking_terms) if learned else ():
             vector = context_vector(context)
             for extractor, model in learned.items():
                 if scored := model.score(vector):

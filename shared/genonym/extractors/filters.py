@@ -3,6 +3,7 @@
 import re
 
 from genonym.passage import Passage
+from genonym.records import Mention
 from genonym.text.definitions import Span
 from genonym.text.names import name_key
 
@@ -12,7 +13,7 @@ _RESIDUE = "(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|T
 _VARIANT = re.compile(
     rf"""^(?:p\.?)?[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]$
        | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+-]/[+-] | fl/fl | flox | Δ
-       | ^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|ENSG)[\s_:#]*\d | ^\d+[pq]\d | ^[\d\W]+$ | ^\d+[- ]?kDa?$
+       | ^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|ENSG)[\s_:#]*\d | ^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$
        | (?:KO|-null|-Cre|-WT|-/-)$""",
     re.VERBOSE,
 )
@@ -21,6 +22,8 @@ _NUMBER = re.compile(r"\d+")
 _JOINT_THING = re.compile(
     r"[)\]]?[ -](?:fusion|chimer|complex|heterodimer|dimer|axis|ratio|pathway|signal|cascade|interaction|double|system)"
 )
+_OPENS_BRACKET = re.compile(r"\s?[(\[]\s?")
+_ENDS_ITEM = re.compile(r"\s?[)\],;/]| or | (?:gene|protein)[)\]]| in (?:human|mice|mammals|yeast)")
 _JOINED = re.compile(r"\s?[/:‐‑–-]\s?")
 
 
@@ -35,6 +38,18 @@ def may_be_synonyms(passage: Passage, first: Span, second: Span) -> bool:
             _JOINED.fullmatch(passage.text, first.end, second.start) and _JOINT_THING.match(passage.text, second.end)
         )
     )
+
+
+def may_stand_for_each_other(passage: Passage, first: Mention, second: Mention) -> bool:
+    """Further doubts where no cue vouches for a pair, and only brackets or a slash join it."""
+    if passage.long_forms.get(second.start) == (first.start, first.end):
+        return True
+    # A class and one of its members: "a demethylase (PHF8)".
+    if first.type is not second.type:
+        return False
+    # The bracket goes on about something else: "(LanM enzymes)", "(IbpA and IbpB)".
+    is_bracketed = _OPENS_BRACKET.fullmatch(passage.text, first.end, second.start)
+    return not is_bracketed or bool(_ENDS_ITEM.match(passage.text, second.end))
 
 
 def _is_one_name(name: str) -> bool:
@@ -56,6 +71,6 @@ def _is_part_of_long_form(passage: Passage, first: Span, second: Span) -> bool:
     """In "inhibitor of activated STAT1 (PIAS1)", PIAS1 names the whole phrase and not STAT1."""
     for short, other in ((second, first), (first, second)):
         long = passage.long_forms.get(short.start)
-        if long and long != other and long.start <= other.start and other.end <= long.end:
+        if long and long != other and long.start < other.end and other.start < long.end:
             return True
     return False

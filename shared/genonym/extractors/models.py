@@ -28,8 +28,12 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class ExtractorModels:
-    """`precisions` holds the measured precision of each written pattern and each kind of abbreviation."""
+    """`precisions` holds the measured precision of each written pattern and each kind of abbreviation.
 
+    Snowball and the SVM read only contexts that have one of the `linking_terms` between the names.
+    """
+
+    linking_terms: list[str]
     snowball: list[Pattern]
     svm: SvmModel
     precisions: dict[str, float]
@@ -45,6 +49,7 @@ class ExtractorModels:
             if fields["format"] != FORMAT_VERSION:
                 raise BundleError("the extractors were not trained by this version of Genonym")
             return cls(
+                linking_terms=fields["linking_terms"],
                 snowball=[Pattern(**pattern) for pattern in fields["snowball"]],
                 svm=SvmModel(**fields["svm"]),
                 precisions=fields["precisions"],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
 from genonym.extractors.matches import Match
@@ -9,7 +10,7 @@ from genonym.extractors.name_lists import coordinated_before, names_after, names
 from genonym.passage import Passage
 from genonym.text.definitions import Span
 
-_NAMED = r"(?:(?:known|referred\ to|denoted|designated|abbreviated|identified|described)\ as|(?:called|named|termed|designated|denoted|dubbed)(?:\ as)?)"
+_NAMED = r"(?:(?:known|referred\ to|denoted|designated|abbreviated)\ as|(?:called|named|termed|designated|denoted|dubbed)(?:\ as)?)"
 _CUE = re.compile(
     rf"""\b(?:
         (?P<also_known_as>(?:also|otherwise|alternatively|(?:more\ |also\ )?commonly|better|often|sometimes)\ {_NAMED}
@@ -23,10 +24,13 @@ _CUE = re.compile(
     )\ """,
     re.VERBOSE,
 )
-# A cheap test that spares most texts the search for cues.
-_CUE_STEMS = ("known a", "referred to", "refer to", "denot", "designat", "abbreviated", "identified as", "described as",
-              "call", "name", " term", "dubbed", "alias", "a.k.a", "aka", "syn.", "synonym", "formerly", "hereafter",
-              "code", "coding")  # fmt: skip
+# Every cue has one of these words, and looking for them is far cheaper than looking for the cues.
+_CUE_WORDS = frozenset(
+    b"known referred refer denoted designate designated redesignate redesignated abbreviated call called name named "
+    b"rename renamed term termed dubbed alias aliases aka k syn synonym synonyms formerly "
+    b"hereafter encoded coded encodes encoding codes coding".split()
+)
+_CUE_REACH = 30
 _LEAD_UP = re.compile(
     r"(?:\s*(?P<mark>[,;(\[—–]|\s-)\s*|\s+)"
     r"(?:(?:which|that|and|is|was|has|have|been|be|we|now|here|recently|since|later|thus|therefore|also)\s+)*$"
@@ -52,14 +56,28 @@ _PHRASE_REACH = 60
 
 def find_patterns(passage: Passage) -> Iterator[Match]:
     """Each match's pattern is its cue and how many of its names are tagged; training measures each one's precision."""
-    if not any(stem in passage.text for stem in _CUE_STEMS):
-        return
-    for cue in _CUE.finditer(passage.text):
+    for cue in _find_cues(passage):
         kind = str(cue.lastgroup).replace("_", " ")
         for first, second in _pairs_at(passage, cue):
             tagged = sum(passage.mention_at(name) is not None for name in (first, second))
             if _is_about_genes(passage, kind, first, second):
                 yield Match(first, second, f"{kind}, {tagged} tagged")
+
+
+def _find_cues(passage: Passage) -> Iterator[re.Match[str]]:
+    words = sorted(_CUE_WORDS.intersection(passage.words))
+    places = sorted(found.start() for word in words for found in _word_pattern(word).finditer(passage.text))
+    searched = 0
+    for place in places:
+        cue = _CUE.search(passage.text, max(searched, place - _CUE_REACH), place + _CUE_REACH)
+        if cue and cue.start() <= place:
+            searched = cue.end()
+            yield cue
+
+
+@cache
+def _word_pattern(word: bytes) -> re.Pattern[str]:
+    return re.compile(rf"{word.decode()}\b")
 
 
 def _pairs_at(passage: Passage, cue: re.Match[str]) -> list[tuple[Span, Span]]:
@@ -71,9 +89,8 @@ def _pairs_at(passage: Passage, cue: re.Match[str]) -> list[tuple[Span, Span]]:
     before = text[max(0, subjects[0].start - _PHRASE_REACH) : subjects[0].start]
     enclosed = lead_up["mark"] in ("(", "[") or _is_in_bracket(text, subjects[0].start, cue.start())
     items = names_after(passage, cue.end(), enclosed=enclosed)
-    if cue.lastgroup in ("encodes", "encoded_by"):
-        items = items[:1]
-    if not items:
+    # Several genes encode the parts of one thing, and none of them is that thing.
+    if not items or (cue.lastgroup in ("encodes", "encoded_by") and len(items) > 1):
         return []
     listed = coordinated_before(passage, subjects[0])
     if len(listed) > 1 and (len(listed) == len(items) or _RESPECTIVELY.match(text, items[-1][-1].end)):

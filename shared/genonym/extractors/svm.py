@@ -24,7 +24,7 @@ class Svm:
         self._coefficients = (np.array(model.coefficients) * np.exp(-model.gamma * squares)).astype(np.float32)
 
     def decision(self, vector: Vector) -> float:
-        gamma = self._model.gamma
+        gamma, vector = self._model.gamma, self._matrix.known(vector)
         total = (np.exp(2 * gamma * self._matrix.dot(vector)) * self._coefficients).sum()
         return float(total * np.exp(-gamma * _square(vector))) + self._model.intercept
 

@@ -1,6 +1,7 @@
 """Strings and hashes as plain arrays, so that a million names load at once and take little memory."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,18 @@ def hash_key(key: str) -> int:
     That lets the tagger hash every run of tokens in a few array operations. Reference files store these hashes.
     """
     value = 0
-    for character in key:
-        value = (value * _BASE + ord(character)) & _MASK
+    for code in map(ord, key):
+        value = (value * _BASE + code) & _MASK
     return value
 
 
 def hash_shift(key: str) -> int:
-    return pow(_BASE, len(key), 1 << 64)
+    return _power(len(key))
+
+
+@lru_cache(maxsize=256)
+def _power(exponent: int) -> int:
+    return pow(_BASE, exponent, 1 << 64)
 
 
 def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:

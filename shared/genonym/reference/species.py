@@ -6,10 +6,10 @@ from genonym.errors import InputError
 
 HUMAN = 9606
 MOUSE = 10090
-RAT = 10116
+FISSION_YEAST = 4896
 
 # NCBI files the genes of the two yeasts under their reference strains; HomoloGene and authors name the species.
-_SPECIES_OF_STRAIN = {559292: 4932, 284812: 4896}
+_SPECIES_OF_STRAIN = {559292: 4932, 284812: FISSION_YEAST}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ SPECIES = (
         "Mammalia/Homo_sapiens",
     ),
     Species(MOUSE, "mouse", ("mouse", "mice", "murine", "C57BL", "BALB", "3T3", "MEFs"), "Mammalia/Mus_musculus"),
-    Species(RAT, "rat", ("rat", "rats", "Wistar", "Dawley", "PC12"), "Mammalia/Rattus_norvegicus"),
+    Species(10116, "rat", ("rat", "rats", "Wistar", "Dawley", "PC12"), "Mammalia/Rattus_norvegicus"),
     Species(7955, "zebrafish", ("zebrafish", "rerio"), "Non-mammalian_vertebrates/Danio_rerio"),
     Species(7227, "fly", ("Drosophila", "drosophila", "fly", "flies"), "Invertebrates/Drosophila_melanogaster"),
     Species(6239, "worm", ("elegans",), "Invertebrates/Caenorhabditis_elegans"),
@@ -41,12 +41,12 @@ SPECIES = (
     Species(9823, "pig", ("porcine", "pig", "pigs", "piglets", "swine"), "Mammalia/Sus_scrofa"),
     Species(9615, "dog", ("canine", "dog", "dogs"), "Mammalia/Canis_familiaris"),
     Species(8364, "frog", ("Xenopus",)),
-    Species(4896, "fission yeast", ("pombe", "fission yeast")),
+    Species(FISSION_YEAST, "fission yeast", ("pombe",)),
     Species(4530, "rice", ("rice", "Oryza")),
     Species(9544, "macaque", ("macaque", "macaques", "rhesus")),
     Species(9986, "rabbit", ("rabbit", "rabbits")),
     Species(9940, "sheep", ("sheep", "ovine", "ewes")),
-    Species(562, "E. coli", ("Escherichia", "E. coli")),
+    Species(562, "E. coli", ("coli",)),
 )
 
 

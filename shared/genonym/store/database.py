@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import URL, Connection, column, create_engine, event, inspect, make_url, select, table
+from sqlalchemy import URL, Connection, create_engine, event, insert, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from genonym.errors import StoreError
-from genonym.store.schema import SCHEMA_REVISION, VERSION_TABLE
+from genonym.store.schema import SCHEMA_REVISION, metadata, version
 
 _BUSY_SECONDS = 60
 _MIGRATION_LOCK = 0x67656E6F
@@ -79,18 +79,27 @@ class Store:
             raise StoreError(f"{self.name}: not a Genonym store; `genonym run` makes one")
         if revision is not None and revision > SCHEMA_REVISION:
             raise StoreError(f"{self.name}: the store was written by a newer Genonym; upgrade to open it")
-        # Alembic is slow to import and seldom needed.
-        from alembic import command, config
-
         if self._is_sqlite:
             with self._reporting(), self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         with self.write() as connection:
             if not self._is_sqlite:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", "genonym.store:migrations")
-            command.upgrade(settings, "head")
+            if _stored_revision(connection):
+                upgrade(connection)
+            else:
+                # A new store needs no migrations, and importing Alembic would take longer than a small run.
+                metadata.create_all(connection, checkfirst=False)
+                connection.execute(insert(version).values(version_num=SCHEMA_REVISION))
+
+
+def upgrade(connection: Connection) -> None:
+    """Run the migrations that the database lacks."""
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", "genonym.store:migrations")
+    command.upgrade(settings, "head")
 
 
 def _parse_location(location: str) -> URL:
@@ -129,7 +138,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _stored_revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table(VERSION_TABLE):
+    if not inspect(connection).has_table(version.name):
         return None
-    revision: str | None = connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE)))
+    revision: str | None = connection.scalar(select(version.c.version_num))
     return revision

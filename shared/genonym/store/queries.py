@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select
@@ -18,6 +19,9 @@ from genonym.text.names import name_key
 
 CONFIDENT = 0.5
 
+_LONGEST_SYMBOL = 15
+# Keeps the summary of a run quick, however large the store.
+_MAX_PAIRS_SEARCHED = 50_000
 _STREAM = {"yield_per": 1000}
 
 
@@ -36,14 +40,20 @@ def all_pairs(connection: Connection, judge: StatusJudge, *, min_score: float = 
 
 
 def best_new_names(connection: Connection, judge: StatusJudge, count: int) -> list[Pair]:
-    """The best-scoring novel pairs, one for each new name of a gene."""
-    best: dict[tuple[str, int | None], Pair] = {}
-    for pair in _pairs_where(connection, judge, (pairs.c.score >= CONFIDENT) & pairs.c.gene_id.is_not(None)):
-        if len(best) == count:
+    """The best-scoring novel pairs, one for each new name of a gene.
+
+    One-word names come first: a phrase most often only spells out a symbol that is listed.
+    """
+    symbols: dict[tuple[str, int | None], Pair] = {}
+    phrases: dict[tuple[str, int | None], Pair] = {}
+    confident = _pairs_where(connection, judge, (pairs.c.score >= CONFIDENT) & pairs.c.gene_id.is_not(None))
+    for pair in islice(confident, _MAX_PAIRS_SEARCHED):
+        if len(symbols) == count:
             break
         if pair.new_name:
-            best.setdefault((name_key(pair.new_name), pair.gene_id), pair)
-    return list(best.values())
+            is_phrase = len(pair.new_name) > _LONGEST_SYMBOL or " " in pair.new_name
+            (phrases if is_phrase else symbols).setdefault((name_key(pair.new_name), pair.gene_id), pair)
+    return [*symbols.values(), *phrases.values()][:count]
 
 
 def pairs_of(connection: Connection, judge: StatusJudge, name: str, gene_ids: Collection[int]) -> Iterator[Pair]:
@@ -62,9 +72,12 @@ def all_evidence(connection: Connection, *, min_score: float = 0.0) -> Iterator[
 
 
 def best_evidence(connection: Connection, pair: Pair) -> StoredEvidence:
+    """The strongest evidence among that which spells the names as the pair does."""
+    names = (pair.name_a, pair.name_b)
+    spelled_alike = evidence.c.name_a.in_(names) & evidence.c.name_b.in_(names)
     query = _evidence_query().where(evidence.c.pair_id == pair_id(pair.key))
-    best = connection.execute(query.order_by(evidence.c.score.desc(), *evidence.primary_key).limit(1)).one()
-    return next(_with_sentences(connection, [best]))
+    query = query.order_by(spelled_alike.desc(), evidence.c.score.desc(), *evidence.primary_key)
+    return next(_with_sentences(connection, connection.execute(query.limit(1)).all()))
 
 
 def stored_document(connection: Connection, doc_id: str) -> tuple[Document, list[Mention]] | None:

@@ -2,12 +2,11 @@
 
 from enum import StrEnum
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, String, Table, Text, text
 
 from genonym.records import Extractor
 
 SCHEMA_REVISION = "0001"
-VERSION_TABLE = "genonym_version"
 
 # Byte order on both databases, so that they sort, and lock, as Python does.
 Key = Text().with_variant(Text(collation="C"), "postgresql")
@@ -24,6 +23,9 @@ class State(StrEnum):
 
 
 metadata = MetaData()
+
+# Alembic's own table, under a name that cannot clash with another program's in a shared database.
+version = Table("genonym_version", metadata, Column("version_num", String(32), primary_key=True))
 
 # One row for every ID ever seen, tombstones included. `batch_id` is set while work on the text is owed.
 documents = Table(

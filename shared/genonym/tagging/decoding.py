@@ -1,8 +1,8 @@
 """Turns the network's scores for tokens into names."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import exp, log
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,14 @@ OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 TAGS = 5
 FAMILY = TAGS
 
-_MAX_SPAN_TOKENS = 24
+# With the floor, this keeps a product of odds within the range of a float.
+_MAX_RUN_TOKENS = 48
 _MIN_TOKEN_PROBABILITY = 0.04
 _MIN_CANDIDATE_PROBABILITY = 0.03
 _MIN_NAME_PROBABILITY = 0.4
 _OWN_SHARE = 0.3
 _FLOOR = 1e-6
+_NEGLIGIBLE = 2e-3
 _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
@@ -32,75 +34,78 @@ class Span(NamedTuple):
 
 def decode(scores: NDArray[np.float32], words: Sequence[str]) -> list[Span]:
     """The names in a document, in order. `scores` holds each token's tag probabilities, then its family score."""
-    candidates = [span for first, last in _likely_runs(scores) for span in _weigh_spans(scores, words, first, last)]
     chosen, taken = [], set[int]()
-    for span in sorted(_share_verdicts(candidates, words), key=lambda span: -span.probability):
+    candidates = _share_verdicts(_candidates(scores, words), words)
+    for span in sorted(candidates, key=itemgetter(2), reverse=True):
         tokens = range(span.first, span.last + 1)
-        if span.probability >= _MIN_NAME_PROBABILITY and taken.isdisjoint(tokens):
+        if taken.isdisjoint(tokens):
             chosen.append(span)
             taken.update(tokens)
     return sorted(chosen)
 
 
-def _likely_runs(scores: NDArray[np.float32]) -> Iterator[tuple[int, int]]:
-    likely = np.concatenate(([False], scores[:, OUTSIDE] < 1 - _MIN_TOKEN_PROBABILITY, [False]))
-    edges = np.flatnonzero(likely[1:] != likely[:-1]).tolist()
-    return zip(edges[::2], edges[1::2], strict=True)
+def _candidates(scores: NDArray[np.float32], words: Sequence[str]) -> Iterator[Span]:
+    """The possible names in each run of tokens that are not plainly outside one."""
+    likely = (scores[:, OUTSIDE] < 1 - _MIN_TOKEN_PROBABILITY).nonzero()[0]
+    run: list[list[float]] = []
+    start = 0
+    for token, row in zip([*likely.tolist(), -1], [*(scores[likely] + _FLOOR).tolist(), []], strict=True):
+        if token != start + len(run) or len(run) == _MAX_RUN_TOKENS:
+            if run:
+                yield from _weigh_spans(run, words[start : start + len(run)], start)
+            start, run = token, []
+        run.append(row)
 
 
-def _weigh_spans(scores: NDArray[np.float32], words: Sequence[str], start: int, stop: int) -> Iterator[Span]:
+def _weigh_spans(rows: list[list[float]], words: Sequence[str], start: int) -> Iterator[Span]:
     """Each span's probability among all well-formed taggings of the run (the forward-backward algorithm)."""
-    rows = scores[start:stop].tolist()
-    odds: list[list[tuple[int, float]]] = [list(_span_odds(rows, first, words, start)) for first in range(len(rows))]
-    before, after = [0.0] + [-np.inf] * len(rows), [0.0] * (len(rows) + 1)
-    for first, spans in enumerate(odds):
-        before[first + 1] = _log_add(before[first + 1], before[first])
-        for last, weight in spans:
-            before[last + 1] = _log_add(before[last + 1], before[first] + weight)
-    for first in reversed(range(len(rows))):
-        after[first] = after[first + 1]
-        for last, weight in odds[first]:
-            after[first] = _log_add(after[first], weight + after[last + 1])
-    for first, spans in enumerate(odds):
-        for last, weight in spans:
-            probability = exp(before[first] + weight + after[last + 1] - after[0])
-            if probability >= _MIN_CANDIDATE_PROBABILITY:
-                family = sum(row[FAMILY] for row in rows[first : last + 1]) / (last - first + 1)
-                yield Span(start + first, start + last, probability, family)
+    count = len(rows)
+    odds = _span_odds(rows, words)
+    before, after = [1.0] * (count + 1), [1.0] * (count + 1)
+    for first, last, weight in odds:
+        gain = before[first] * weight
+        for later in range(last + 1, count + 1):
+            before[later] += gain
+    for first, last, weight in reversed(odds):
+        gain = weight * after[last + 1]
+        for earlier in range(first + 1):
+            after[earlier] += gain
+    for first, last, weight in odds:
+        probability = before[first] * weight * after[last + 1] / after[0]
+        if probability >= _MIN_CANDIDATE_PROBABILITY:
+            yield Span(start + first, start + last, probability, (rows[first][FAMILY] + rows[last][FAMILY]) / 2)
 
 
-def _span_odds(rows: list[list[float]], first: int, words: Sequence[str], start: int) -> Iterator[tuple[int, float]]:
-    """The log odds, against no name, of each name that could begin at `first`."""
-    if not words[start + first][0].isalnum() and words[start + first] not in "([":
-        return
-    body, depth = 0.0, 0
-    for last in range(first, min(first + _MAX_SPAN_TOKENS, len(rows))):
-        row, word = rows[last], words[start + last]
-        outside = row[OUTSIDE] + _FLOOR
-        depth += _BRACKETS.get(word, 0)
-        if depth < 0:
-            return
-        if depth == 0 and (word[0].isalnum() or word in ")]+'′"):
-            yield last, body + log((row[SINGLE if last == first else END] + _FLOOR) / outside)
-        going_on = row[BEGIN if last == first else INSIDE]
-        if going_on < 1e-3:
-            return
-        body += log(going_on / outside)
+def _span_odds(rows: list[list[float]], words: Sequence[str]) -> list[tuple[int, int, float]]:
+    """First token, last token and odds against no name, for each span with whole brackets, by first token."""
+    odds = []
+    for first, opening in enumerate(rows):
+        if opening[BEGIN] + opening[SINGLE] < _NEGLIGIBLE or not (words[first].isalnum() or words[first] in "(["):
+            continue
+        body, depth = 1.0, 0
+        for last in range(first, len(rows)):
+            row, word = rows[last], words[last]
+            ending, going_on = (row[SINGLE], row[BEGIN]) if last == first else (row[END], row[INSIDE])
+            depth += _BRACKETS.get(word, 0)
+            if depth == 0 and ending >= _NEGLIGIBLE and (word.isalnum() or word in ")]+'′"):
+                odds.append((first, last, body * ending / row[OUTSIDE]))
+            if depth < 0 or going_on < _NEGLIGIBLE:
+                break
+            body *= going_on / row[OUTSIDE]
+    return odds
 
 
-def _log_add(a: float, b: float) -> float:
-    high, low = (a, b) if a > b else (b, a)
-    return high + log(1 + exp(low - high))
-
-
-def _share_verdicts(candidates: list[Span], words: Sequence[str]) -> Iterator[Span]:
-    """A name means one thing in a document, so each occurrence leans on the others."""
-    occurrences: dict[tuple[str, ...], list[Span]] = defaultdict(list)
+def _share_verdicts(candidates: Iterable[Span], words: Sequence[str]) -> Iterator[Span]:
+    """A name means one thing in a document, so each occurrence leans on the others. Yields the likely ones."""
+    occurrences: dict[str, list[Span]] = defaultdict(list)
     for span in candidates:
-        occurrences[tuple(words[span.first : span.last + 1])].append(span)
+        occurrences[" ".join(words[span.first : span.last + 1])].append(span)
     for spans in occurrences.values():
-        weight = sum(span.probability for span in spans)
-        family = sum(span.family * span.probability for span in spans) / weight
+        weight = family = 0.0
         for span in spans:
-            probability = _OWN_SHARE * span.probability + (1 - _OWN_SHARE) * weight / len(spans)
-            yield Span(span.first, span.last, probability, family)
+            weight += span.probability
+            family += span.probability * span.family
+        for first, last, own, _ in spans:
+            probability = _OWN_SHARE * own + (1 - _OWN_SHARE) * weight / len(spans)
+            if probability >= _MIN_NAME_PROBABILITY:
+                yield Span(first, last, probability, family / weight)

@@ -6,11 +6,13 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from genonym.memo import Memo
 from genonym.reference.arrays import hash_key, hash_shift
 from genonym.tagging import lexicon_marks
 from genonym.tagging.lexicon_marks import LexiconMarker
@@ -24,7 +26,10 @@ IDENTITY_SLOTS = 3
 _SPACINGS = 4
 MARK_ROWS = lexicon_marks.PLACES * lexicon_marks.CLASSES + _SPACINGS
 
-_DESCRIPTION = struct.Struct(f"={2 + VECTOR_SLOTS + SPELLING_SLOTS}Q")
+_DESCRIPTION = struct.Struct(f"=QQ{VECTOR_SLOTS}I{SPELLING_SLOTS}H")
+_DESCRIPTION_FIELDS = np.dtype(
+    [("hash", "u8"), ("shift", "u8"), ("vectors", "u4", VECTOR_SLOTS), ("spellings", "u2", SPELLING_SLOTS)]
+)
 _MARK_OFFSETS = np.arange(lexicon_marks.PLACES + 1) * lexicon_marks.CLASSES
 _DIGITS = re.compile(r"\d+")
 _REPEATS = re.compile(r"(.)\1{3,}")
@@ -37,6 +42,9 @@ _ASCII = str.maketrans(
     | dict.fromkeys("“”", '"')
     | {"α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "Δ": "Delta", "ε": "epsilon"}
     | {"ζ": "zeta", "η": "eta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "σ": "sigma", "ω": "omega"}
+)
+_CHARACTER_KINDS = Memo[int, str](
+    lambda code: "A" if (c := chr(code)).isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c, limit=1 << 16
 )
 
 
@@ -52,49 +60,52 @@ class Features(NamedTuple):
 class FeatureReader:
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._vector_rows = {word: row for row, word in enumerate(vocabulary, start=1)}
-        self._describe = lru_cache(maxsize=1 << 17)(self._describe_word)
+        self._descriptions = Memo(self._describe_word, limit=1 << 18)
 
     def read(self, words: Sequence[str], spaced: NDArray[np.bool_], marker: LexiconMarker) -> Features:
-        numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
+        numbers = dict(zip(dict.fromkeys(words), count()))
         token_words = np.fromiter(map(numbers.__getitem__, words), np.int64, len(words))
-        described = np.frombuffer(b"".join(map(self._describe, numbers)), np.uint64).reshape(len(numbers), -1)
-        spacing = 2 * spaced + np.append(spaced[1:], True)
-        marks = np.column_stack((marker.mark(described[token_words, 0], described[token_words, 1]), spacing))
-        rows = described[:, 2:].astype(np.int64)
-        return Features(rows[:, :VECTOR_SLOTS], rows[:, VECTOR_SLOTS:], token_words, marks + _MARK_OFFSETS)
+        described = np.frombuffer(b"".join(map(self._descriptions.__getitem__, numbers)), _DESCRIPTION_FIELDS)
+        marks = np.empty((len(words), lexicon_marks.PLACES + 1), np.int64)
+        marks[:, :-1] = marker.mark(described["hash"][token_words], described["shift"][token_words])
+        marks[:, -1] = 2 * spaced
+        marks[:-1, -1] += spaced[1:]
+        marks[-1, -1] += 1
+        vectors, spellings = described["vectors"].astype(np.int64), described["spellings"].astype(np.int64)
+        return Features(vectors, spellings, token_words, marks + _MARK_OFFSETS)
 
     def _describe_word(self, word: str) -> bytes:
         key = fold_token(word[:_LONGEST_WORD])
         plain = plain_word(word)
-        general = self._vector_rows.get(word_class(plain), 0)
-        spellings = (
-            zlib.crc32(spelling.encode(errors="replace"), slot) % (HASH_ROWS - 1) + 1
-            for slot, spelling in enumerate(_spellings(plain))
-        )
-        exact = self._vector_rows.get(plain, 0)
-        return _DESCRIPTION.pack(hash_key(key), hash_shift(key), exact or general, general, *spellings)
+        general = word_class(plain)
+        general_row = self._vector_rows.get(general, 0)
+        hashes = map(zlib.crc32, map(str.encode, _spellings(plain, general)), count())
+        spellings = [value % (HASH_ROWS - 1) + 1 for value in hashes]
+        return _DESCRIPTION.pack(hash_key(key), hash_shift(key), self._vector_rows.get(plain, general_row), general_row, *spellings)
 
 
-@lru_cache(maxsize=1 << 17)
 def plain_word(word: str) -> str:
-    return unicodedata.normalize("NFKC", word[:_LONGEST_WORD]).translate(_ASCII)
+    word = word[:_LONGEST_WORD]
+    return word if word.isascii() else unicodedata.normalize("NFKC", word).translate(_ASCII)
 
 
-@lru_cache(maxsize=1 << 17)
 def word_class(word: str) -> str:
     """What "TRIM71" shares with "Trim5": a vector for it stands in where the word itself is rare."""
-    return _DIGITS.sub("0", word.lower())
+    return _without_numbers(word).lower()
 
 
-def word_shape(word: str) -> str:
-    kinds = "".join("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)
-    return _REPEATS.sub(r"\1\1\1\1", kinds)
+def _without_numbers(word: str) -> str:
+    return word if word.isalpha() else _DIGITS.sub("0", word)
 
 
-def _spellings(word: str) -> tuple[str, ...]:
-    general, shape = word_class(word), word_shape(word)
+def _spellings(word: str, general: str) -> tuple[str, ...]:
     return (
-        *(word.lower(), _DIGITS.sub("0", word), general[:5]),
+        *(word.lower(), _without_numbers(word), general[:5]),
         *(word[:1], general[:2], general[:3], word[-1:], general[-2:], general[-3:], general[-4:]),
-        *(shape, _ANY_REPEATS.sub(r"\1", shape), str(min(len(word), 12))),
+        *_shapes(word.translate(_CHARACTER_KINDS)),
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def _shapes(kinds: str) -> tuple[str, str, str]:
+    return _REPEATS.sub(r"\1\1\1\1", kinds), _ANY_REPEATS.sub(r"\1", kinds), str(min(len(kinds), 12))

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from genonym.reference import NameKind, Reference
 from genonym.reference.species import HUMAN
 
-MAX_NAME_TOKENS = 10
+MAX_NAME_WORDS = 8
 
 # A name's class says how strongly the listing suggests a gene; the greatest class of its listings counts.
 _OTHER_ALIAS, _OTHER_SYMBOL, _HUMAN_ALIAS, _FAMILY, _HUMAN_FULL_NAME, _HUMAN_SYMBOL = 1, 2, 3, 6, 7, 8
@@ -16,44 +16,50 @@ CLASSES = _HUMAN_SYMBOL + len(_FAME_STEPS) + 1
 ALONE, FIRST, INSIDE, LAST = range(4)
 PLACES = 4
 
-_FILTER_BITS = 24
+_NAMES_PER_FILTER_WORD = 4
+_BIT_PAIRS = np.array([1 << first | 1 << second for first in range(32) for second in range(32)], np.uint32)
 _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
 
 
 class LexiconMarker:
     def __init__(self, reference: Reference) -> None:
-        self._hashes, firsts = np.unique(reference.key_hashes, return_index=True)
+        hashes = reference.key_hashes
+        firsts = np.flatnonzero(np.append(True, hashes[1:] != hashes[:-1]))
+        self._hashes = hashes[firsts]
         self._classes = np.maximum.reduceat(_name_classes(reference)[reference.key_rows], firsts)
-        # Nearly all runs of tokens are no name; this table turns them away without a binary search.
-        self._may_be_listed = np.zeros(1 << _FILTER_BITS, np.bool_)
-        self._may_be_listed[_filter_slots(self._hashes)] = True
+        # Nearly all runs of tokens are no name. Two bits per name in one word of this small table, a Bloom filter,
+        # turn them away without a binary search.
+        self._word_bits = (len(self._hashes) // _NAMES_PER_FILTER_WORD).bit_length() + 1
+        self._filter = np.zeros(1 << self._word_bits, np.uint32)
+        np.bitwise_or.at(self._filter, *self._filter_places(self._hashes))
 
-    def mark(self, hashes: NDArray[np.uint64], shifts: NDArray[np.uint64]) -> NDArray[np.int64]:
+    def mark(self, hashes: NDArray[np.uint64], shifts: NDArray[np.uint64]) -> NDArray[np.uint8]:
         """For each token and each place in a name, the class of the longest name that has it there, or 0."""
-        count = len(hashes)
-        runs = np.zeros((MAX_NAME_TOKENS, count), np.uint64)
+        marks = np.zeros((len(hashes), PLACES), np.uint8)
+        # Punctuation folds to nothing, so names are sought among the other tokens.
+        words = hashes.nonzero()[0]
+        hashes, shifts, count = hashes[words], shifts[words], len(words)
+        runs = np.zeros((MAX_NAME_WORDS, count), np.uint64)
         runs[0] = hashes
-        for extra in range(1, min(MAX_NAME_TOKENS, count)):
+        for extra in range(1, min(MAX_NAME_WORDS, count)):
             runs[extra, :-extra] = runs[extra - 1, :-extra] * shifts[extra:] + hashes[extra:]
-        extras, firsts = np.divmod(np.flatnonzero(self._may_be_listed[_filter_slots(runs.ravel())]), count)
-        wanted = runs[extras, firsts]
-        found = np.minimum(self._hashes.searchsorted(wanted), len(self._hashes) - 1)
-        lasts = np.minimum(firsts + extras, count - 1)
-        # Marks fold to nothing, so a run that starts or ends with one repeats a shorter run.
-        listed = (self._hashes[found] == wanted) & (hashes[firsts] != 0) & (hashes[lasts] != 0)
-
-        marks = np.zeros((count, PLACES), np.int64)
-        names = zip(firsts[listed].tolist(), lasts[listed].tolist(), self._classes[found[listed]].tolist(), strict=True)
-        for first, last, name_class in names:
-            if first == last:
-                marks[first, ALONE] = name_class
-            else:
+        slots, bits = self._filter_places(runs.ravel())
+        passed = (self._filter.take(slots) & bits == bits).nonzero()[0]
+        wanted = runs.take(passed)
+        found = self._hashes.searchsorted(wanted)
+        listed = self._hashes.take(found, mode="clip") == wanted
+        for run, name_class in zip(passed[listed].tolist(), self._classes[found[listed]].tolist(), strict=True):
+            extra, word = divmod(run, count)
+            first, last = words.item(word), words.item(word + extra)
+            if extra:
                 marks[first, FIRST] = marks[last, LAST] = marks[first + 1 : last, INSIDE] = name_class
+            else:
+                marks[first, ALONE] = name_class
         return marks
 
-
-def _filter_slots(hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return ((hashes * _SCRAMBLE) >> np.uint64(64 - _FILTER_BITS)).view(np.int64)
+    def _filter_places(self, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
+        mixed = ((hashes * _SCRAMBLE) >> np.uint64(54 - self._word_bits)).view(np.int64)
+        return mixed >> 10, _BIT_PAIRS.take(mixed & 1023)
 
 
 def _name_classes(reference: Reference) -> NDArray[np.uint8]:

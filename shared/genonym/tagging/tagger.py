@@ -1,7 +1,7 @@
 """Runs the trained tagger on one document at a time, so that no result depends on its batch."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 import onnxruntime
@@ -11,9 +11,9 @@ from genonym.errors import BundleError
 from genonym.records import Mention, MentionType
 from genonym.reference import Reference
 from genonym.tagging.decoding import decode
-from genonym.tagging.features import FeatureReader
+from genonym.tagging.features import FeatureReader, Features
 from genonym.tagging.lexicon_marks import LexiconMarker
-from genonym.text.tokens import tokenize
+from genonym.text.tokens import Tokens, tokenize
 
 FORMAT_VERSION = 1
 # Longer texts are read in windows, which bounds the memory; the margins give each window its context.
@@ -36,21 +36,29 @@ class Tagger:
         self._reader = FeatureReader(json.loads(about["vocabulary"]))
         self._marker = LexiconMarker(reference)
 
-    def tag(self, text: str) -> list[Mention]:
-        tokens = tokenize(text)
-        if not tokens.words:
-            return []
-        scores = np.concatenate(list(self._score_windows(tokens.words, tokens.spaced())))
-        mentions = []
-        for span in decode(scores, tokens.words):
-            start, end = tokens.starts.item(span.first), tokens.ends.item(span.last)
-            kind = MentionType.FAMILY if span.family > 0.5 else MentionType.GENE
-            mentions.append(Mention(start, end, text[start:end], kind, round(span.probability, 3)))
-        return mentions
+    def tag(self, texts: Sequence[str]) -> list[list[Mention]]:
+        """Each step is done for all texts before the next, which keeps its tables in the CPU's cache."""
+        tokenized = list(map(tokenize, texts))
+        inputs = list(map(self._read_windows, tokenized))
+        scores = [[self._session.run(None, window._asdict())[0] for window in windows] for windows in inputs]
+        return list(map(_mentions, texts, tokenized, scores))
 
-    def _score_windows(self, words: list[str], spaced: NDArray[np.bool_]) -> Iterator[NDArray[np.float32]]:
-        for start in range(0, len(words), _WINDOW_TOKENS):
-            margin = min(start, _MARGIN_TOKENS)
-            window = slice(start - margin, start + _WINDOW_TOKENS + _MARGIN_TOKENS)
-            features = self._reader.read(words[window], spaced[window], self._marker)
-            yield self._session.run(None, features._asdict())[0][margin : margin + _WINDOW_TOKENS]
+    def _read_windows(self, tokens: Tokens) -> list[Features]:
+        spaced = tokens.spaced()
+        windows = (
+            slice(max(start - _MARGIN_TOKENS, 0), start + _WINDOW_TOKENS + _MARGIN_TOKENS)
+            for start in range(0, len(tokens.words), _WINDOW_TOKENS)
+        )
+        return [self._reader.read(tokens.words[window], spaced[window], self._marker) for window in windows]
+
+
+def _mentions(text: str, tokens: Tokens, windows: list[NDArray[np.float32]]) -> list[Mention]:
+    if not windows:
+        return []
+    later = (window[_MARGIN_TOKENS : _MARGIN_TOKENS + _WINDOW_TOKENS] for window in windows[1:])
+    mentions = []
+    for first, last, probability, family in decode(np.concatenate((windows[0][:_WINDOW_TOKENS], *later)), tokens.words):
+        start, end = tokens.starts.item(first), tokens.ends.item(last)
+        kind = MentionType.FAMILY if family > 0.5 else MentionType.GENE
+        mentions.append(Mention(start, end, text[start:end], kind, round(probability, 3)))
+    return mentions

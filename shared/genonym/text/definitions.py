@@ -1,7 +1,7 @@
 """Finds abbreviations that a text defines: "long form (SF)" and "SF (long form)"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,10 +13,9 @@ _MAX_SHORT_LENGTH = 20
 _MAX_LONG_LENGTH = 160
 # A bracket's first item, which may hold one short bracket of its own, as in "(iPLA(2)beta)".
 _BRACKETED = re.compile(
-    rf"(?<=\s)[(\[]((?:[^()\[\],;]|,(?=\S)|\([^()]{{1,8}}\)){{2,{_MAX_LONG_LENGTH}}}+)(?:[)\];]|,\s)"
+    rf"[(\[](?<=\s.)((?:[^()\[\],;]|,(?=\S)|\([^()]{{1,8}}\)){{2,{_MAX_LONG_LENGTH}}}+)(?:[)\];]|,\s)"
 )
 _CLAUSE_BREAK = re.compile(r"[.;:!?]\s|\s[(\[](?![^()\[\]]{1,12}[)\]])")
-_LAST_WORD = re.compile(r"[^\s(\[]+$")
 _FUNCTION_WORDS = frozenset("a an and as at by for from in is of on or the to via was were with".split())
 _CLAUSE_WORDS = frozenset("is are was were we which has have between including such whereas but".split())
 
@@ -42,10 +41,19 @@ class _Word(NamedTuple):
 
 
 def find_definitions(text: str, mentions: Sequence[Mention]) -> list[Definition]:
-    """A mention that ends at the bracket is tried as the long form before any other run of words."""
+    """The definitions that concern a mention: it ends at the bracket, or the bracket holds its name."""
     start_of = {mention.end: mention.start for mention in mentions}
-    found = (_definition(text, bracket, start_of) for bracket in _BRACKETED.finditer(text))
+    names = {mention.text for mention in mentions}
+    found = (
+        _definition(text, bracket, start_of)
+        for bracket in (_BRACKETED.finditer(text) if mentions else ())
+        if bracket.start() - 1 in start_of or bracket[1] in names or _word_before(text, bracket.start() - 1) in names
+    )
     return [definition for definition in found if definition]
+
+
+def _word_before(text: str, end: int) -> str:
+    return text[max(0, end - _MAX_SHORT_LENGTH - 1) : end].rpartition(" ")[2].lstrip("([")
 
 
 def _definition(text: str, bracket: re.Match[str], start_of: dict[int, int]) -> Definition | None:
@@ -59,35 +67,38 @@ def _definition(text: str, bracket: re.Match[str], start_of: dict[int, int]) -> 
         clause = reach + max((mark.end() for mark in _CLAUSE_BREAK.finditer(before)), default=0)
         if definition := _long_form_before(text, inner, Span(clause, end), start_of.get(end)):
             return definition
-    if not bracket[1][0].isalnum() or not (word := _LAST_WORD.search(before[-_MAX_SHORT_LENGTH - 1 :])):
+    if not bracket[1][0].isalnum():
         return None
-    short = Span(start_of.get(end, end - len(word[0])), end)
+    short = Span(start_of.get(end, end - len(_word_before(text, end))), end)
     if not _is_short_form(text[short.start : short.end]) or text[short.start : short.end].islower():
         return None
     return _fit(text, short, _words(text, inner), inner.end)
 
 
 def _long_form_before(text: str, short: Span, clause: Span, mention_start: int | None) -> Definition | None:
-    words = _words(text, clause)
     letters = _letters(text, short)
-    starts = [index for index, word in enumerate(words) if word.key[0] == letters[0]]
-    tagged = [index for index in starts if words[index].start == mention_start]
-    shortest = None
-    for index in [*tagged, *reversed(starts)]:
-        definition = _fit(text, short, words[index:], clause.end)
-        if definition and (index in tagged or definition.by_initials):
-            return definition
-        shortest = shortest or definition
-    if shortest or mention_start is None:
-        return shortest
-    return _with_leading_number(text, short, [word for word in words if word.start >= mention_start], clause.end)
-
-
-def _with_leading_number(text: str, short: Span, words: list[_Word], end: int) -> Definition | None:
-    """Short forms skip a locant or move it to the end: "3-phosphoinositide-dependent kinase 1 (PDK1)"."""
-    if len(words) > 1 and len(words[0].key) <= 2 and _fit(text, short, words[1:], end):
-        return Definition(short, Span(words[0].start, end), by_initials=False)
-    return None
+    # Most long forms are tagged whole, and then the rest of the clause need not be read.
+    if mention_start is not None and mention_start >= clause.start:
+        if exact := _fit(text, short, _words(text, Span(mention_start, clause.end)), clause.end):
+            return exact
+    words = _words(text, clause)
+    fits = (
+        _fit(text, short, words[index:], clause.end)
+        for index in reversed(range(len(words)))
+        if words[index].key[0] == letters[0]
+    )
+    found = [definition for definition in fits if definition]
+    best = next((definition for definition in found if definition.by_initials), found[0] if found else None)
+    if mention_start is None or mention_start < clause.start or (best and best.long.start <= mention_start):
+        return best
+    # Tagged words before a whole long form only describe it: "oncogenic host gene 1 (HG1)".
+    if best and text[best.long.start - 1].isspace():
+        return best
+    # Short forms skip the start of a name or move its number: "c-Jun N-terminal kinase (JNK)".
+    spelled = name_key(text[mention_start : clause.end])
+    if len(spelled) > 2 * len(letters) and _is_subsequence([c for c in letters if c.isalpha()], spelled):
+        return Definition(short, Span(mention_start, clause.end), by_initials=bool(best and best.by_initials))
+    return best
 
 
 def _fit(text: str, short: Span, words: list[_Word], end: int) -> Definition | None:
@@ -100,10 +111,14 @@ def _fit(text: str, short: Span, words: list[_Word], end: int) -> Definition | N
     long_form = text[words[0].start : end]
     if len(spelled) < len(letters) + 2 or long_form.count("(") != long_form.count(")"):
         return None
-    rest = iter(spelled)
-    if not all(letter in rest for letter in letters):
+    if not _is_subsequence(letters, spelled):
         return None
     return Definition(short, Span(words[0].start, end), _spells_initials(letters, words))
+
+
+def _is_subsequence(letters: Iterable[str], spelled: str) -> bool:
+    rest = iter(spelled)
+    return all(letter in rest for letter in letters)
 
 
 def _spells_initials(letters: str, words: list[_Word]) -> bool:

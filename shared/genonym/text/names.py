@@ -37,7 +37,10 @@ _PREFIX = re.compile(
 @lru_cache(maxsize=1 << 17)
 def fold_token(token: str) -> str:
     """A token without case, accents or marks; Greek letters and Roman numerals become Latin letters and digits."""
-    folded = _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", token).lower().translate(_GREEK_LETTERS))
+    if token.isascii() and token.isalnum():
+        folded = token.lower()
+    else:
+        folded = _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", token).lower().translate(_GREEK_LETTERS))
     return _ROMAN.get(folded) or _GREEK_WORD.sub(lambda word: _GREEK[word[0]][1], folded)
 
 

@@ -7,7 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 TOKEN = re.compile(r"[^\W_]+|\S")
-_SPACED_TOKEN = re.compile(rf"\s*(?:{TOKEN.pattern})")
+
+_SPACE, _ALPHANUMERIC, _MARK = 0, 1, 2
+_KINDS = np.array(
+    [_ALPHANUMERIC if c.isalnum() else _SPACE if c.isspace() else _MARK for c in map(chr, range(0x10000))], np.uint8
+)
+_BLANK_MARKS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +29,15 @@ class Tokens:
 
 
 def tokenize(text: str) -> Tokens:
-    pieces = _SPACED_TOKEN.findall(text.rstrip())
-    words = list(map(str.lstrip, pieces))
-    ends = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
-    return Tokens(words, ends - np.fromiter(map(len, words), np.int64, len(words)), ends)
+    """What `TOKEN` finds, with offsets, at a fraction of the cost of match objects."""
+    kinds = _KINDS.take(np.frombuffer(text.encode("utf-32-le"), np.uint32), mode="clip")
+    breaks = np.ones(len(kinds) + 1, np.bool_)
+    breaks[1:-1] = (kinds[1:] & kinds[:-1]) != _ALPHANUMERIC
+    visible = kinds != _SPACE
+    starts, ends = (breaks[:-1] & visible).nonzero()[0], (breaks[1:] & visible).nonzero()[0] + 1
+    return Tokens([text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)], starts, ends)
+
+
+def rough_words(text: str) -> list[bytes]:
+    """The words as ASCII, in a fifth of the time: enough to look for English keywords."""
+    return text.encode("ascii", "replace").translate(_BLANK_MARKS).split()

@@ -1,10 +1,11 @@
-"""Trains all extractors: Snowball and the SVM from seeds, then every score against a labelled corpus."""
+"""Trains all extractors: Snowball and the SVM from seeds, then every score against pairs whose truth is known."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from genonym.corpora import NamePair, name_pair
+from genonym.disambiguation.linker import DocumentLinker
 from genonym.errors import InputError
 from genonym.extractors.extraction import Extraction, written_matches
 from genonym.extractors.matches import Match
@@ -14,76 +15,98 @@ from genonym.progress import Report, no_report
 from genonym.records import Document, Extractor
 from genonym.stages import Stages
 from genonym.training.calibration import LEARNED, JudgedPair, calibrate
-from genonym.training.seeds import Occurrence, find_occurrences, seed_label
+from genonym.training.seeds import Occurrence, find_linking_terms, find_occurrences
 from genonym.training.snowball import learn_snowball
 from genonym.training.svm import learn_svm
 
-PairLabels = Mapping[str, Mapping[NamePair, bool]]
-
 MAX_OCCURRENCES = 300_000
+# One article in this many is kept from Snowball and the SVM, to calibrate them on.
+_HELD_OUT_STEP = 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Judge:
+    """Says whether matches in one passage are right. `labels` is None where nobody has labelled the passage."""
+
+    passage: Passage
+    linker: DocumentLinker
+    labels: Mapping[NamePair, bool] | None = None
+
+    def pair(self, match: Match) -> NamePair:
+        return name_pair(self.passage.name(match.first), self.passage.name(match.second))
+
+    def listed_together(self, match: Match) -> bool | None:
+        names = self.passage.name(match.first), self.passage.name(match.second)
+        return self.linker.are_listed_together(*names, match.first.start)
+
+    def verdict(self, match: Match) -> bool | None:
+        """Corpora miss pairs, so the reference's "yes" counts in them too."""
+        listed = self.listed_together(match)
+        return listed if self.labels is None else bool(listed or self.labels.get(self.pair(match)))
 
 
 def train_extractors(
     stages: Stages,
     texts: Sequence[Document],
     corpus: Sequence[Document],
-    labels: PairLabels,
+    labels: Mapping[str, Mapping[NamePair, bool]],
     *,
     seed: int = 0,
     report: Report = no_report,
 ) -> ExtractorModels:
-    held_out = {document.id for document in corpus}
-    if held_out.isdisjoint(labels):
+    corpus_ids = {document.id for document in corpus}
+    if corpus_ids.isdisjoint(labels):
         raise InputError("no labelled pair has the ID of a document in the corpus")
     occurrences: list[Occurrence] = []
-    verdicts: dict[str, list[bool]] = defaultdict(list)
-    for passage in _linked(stages, [text for text in texts if text.id not in held_out], "Finding seeds", report):
-        linker = stages.linker(passage)
-        if len(occurrences) < MAX_OCCURRENCES:
-            occurrences += find_occurrences(passage, linker)
-        # Cues are too rare for the corpus alone to measure, so the reference's verdicts count as well.
-        for _, match in written_matches(passage, [Extractor.PATTERNS]):
-            if (verdict := seed_label(passage, linker, match.first, match.second)) is not None:
-                verdicts[match.pattern].append(verdict)
-
-    labelled = list(_linked(stages, corpus, "Reading the corpus", report))
-    for passage in labelled:
-        for _, match in written_matches(passage, tuple(Extractor)):
-            verdicts[match.pattern].append(labels.get(passage.document.id, {}).get(_pair(passage, match), False))
-    # One imagined hit and one miss keep a rare pattern from claiming certainty.
-    precisions = {name: round((sum(found) + 1) / (len(found) + 2), 3) for name, found in sorted(verdicts.items())}
+    verdicts: dict[str, list[bool | None]] = defaultdict(list)
+    held_out: list[_Judge] = []
+    unlabelled = [text for text in texts if text.id not in corpus_ids]
+    for number, judge in enumerate(_judges(stages, unlabelled, "Finding seeds", report), start=1):
+        if number % _HELD_OUT_STEP == 0:
+            held_out.append(judge)
+        elif len(occurrences) < MAX_OCCURRENCES:
+            occurrences += find_occurrences(judge.passage, judge.linker)
+        # Cues are too rare for the corpus alone to measure.
+        for _, match in written_matches(judge.passage, [Extractor.PATTERNS]):
+            verdicts[match.pattern].append(judge.verdict(match))
+    for judge in _judges(stages, corpus, "Reading the corpus", report):
+        held_out.append(replace(judge, labels=labels.get(judge.passage.document.id, {})))
+        for _, match in written_matches(judge.passage, tuple(Extractor)):
+            verdicts[match.pattern].append(held_out[-1].verdict(match))
 
     report("Learning", 0.0)
+    linking_terms = find_linking_terms(occurrences)
+    occurrences = [occurrence for occurrence in occurrences if not set(occurrence.middle).isdisjoint(linking_terms)]
     svm = learn_svm(occurrences, seed)
     report("Learning", 0.3)
-    models = ExtractorModels(learn_snowball(occurrences), svm, precisions, calibrations={})
-    report("Learning", 1.0)
+    precisions = {pattern: _precision(found) for pattern, found in sorted(verdicts.items())}
+    models = ExtractorModels(linking_terms, learn_snowball(occurrences), svm, precisions, calibrations={})
+    report("Learning", 0.9)
     extraction = Extraction(models)
-    judged = [pair for passage in labelled for pair in _judge(passage, stages, extraction, precisions, labels)]
+    judged = [pair for judge in held_out for pair in _judged_pairs(judge, extraction, precisions)]
     return replace(models, calibrations=calibrate(judged))
 
 
-def _linked(stages: Stages, documents: Sequence[Document], step: str, report: Report) -> Iterator[Passage]:
+def _judges(stages: Stages, documents: Sequence[Document], step: str, report: Report) -> Iterator[_Judge]:
     for number, document in enumerate(documents, start=1):
-        yield stages.disambiguate(stages.tag(document))
+        passage = stages.disambiguate(stages.tag([document])[0])
+        yield _Judge(passage, stages.linker(passage))
         report(step, number / len(documents))
 
 
-def _judge(
-    passage: Passage, stages: Stages, extraction: Extraction, precisions: Mapping[str, float], labels: PairLabels
-) -> list[JudgedPair]:
-    linker = stages.linker(passage)
+def _precision(verdicts: list[bool | None]) -> float:
+    """One imagined hit and two misses keep a rare pattern from claiming much."""
+    return round((verdicts.count(True) + 1) / (verdicts.count(True) + verdicts.count(False) + 3), 3)
+
+
+def _judged_pairs(judge: _Judge, extraction: Extraction, precisions: Mapping[str, float]) -> list[JudgedPair]:
     judged: dict[NamePair, JudgedPair] = {}
-    for extractor, match in extraction.matches(passage, tuple(Extractor)):
-        pair = _pair(passage, match)
-        different = seed_label(passage, linker, match.first, match.second) is False
-        scores = judged.setdefault(
-            pair, JudgedPair(labels.get(passage.document.id, {}).get(pair, False), different)
-        ).scores
-        score = match.score if extractor in LEARNED else precisions[match.pattern]
+    for extractor, match in extraction.matches(judge.passage, tuple(Extractor)):
+        if (verdict := judge.verdict(match)) is None:
+            continue
+        # Where the reference gives the verdict, the pair is scored as if its names were new.
+        different = judge.labels is not None and judge.listed_together(match) is False
+        scores = judged.setdefault(judge.pair(match), JudgedPair(verdict, different)).scores
+        score = match.score if extractor in LEARNED else precisions.get(match.pattern, 0.0)
         scores[extractor] = max(score, scores.get(extractor, 0.0))
     return list(judged.values())
-
-
-def _pair(passage: Passage, match: Match) -> NamePair:
-    return name_pair(passage.name(match.first), passage.name(match.second))

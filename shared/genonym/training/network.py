@@ -18,13 +18,16 @@ RECURRENT_STRETCH = 128
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """Occurrences of a word are pooled between the `early` and the `late` convolutions, given by dilation."""
+    """Occurrences of a word are pooled between the `early` and the `late` convolutions, given by dilation.
+
+    A `light` network has no LSTM and no layer normalisation, which cost ONNX Runtime more than the convolutions.
+    """
 
     width: int
     early: tuple[int, ...]
     late: tuple[int, ...]
     dropout: float
-    recurrent: bool = False
+    light: bool
 
 
 class Batch(NamedTuple):
@@ -38,16 +41,21 @@ class Batch(NamedTuple):
 
 
 class Convolution(nn.Module):
-    def __init__(self, width: int, dilation: int) -> None:
+    def __init__(self, shape: Shape, dilation: int) -> None:
         super().__init__()
         self.dilation = dilation
-        self.norm = nn.LayerNorm(width)
-        self.linear = nn.Linear(3 * width, width)
+        self.norm = _norm(shape)
+        self.linear = nn.Linear(3 * shape.width, shape.width)
 
     def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         normal = _masked(self.norm(states).to(states.dtype), mask)
         padded = functional.pad(normal, (0, 0, self.dilation, self.dilation))
-        window = torch.cat((padded[: -2 * self.dilation], normal, padded[2 * self.dilation :]), dim=1)
+        if mask is None:
+            # One gather is the quickest form in ONNX Runtime, and three slices are the quickest to train.
+            rows = torch.arange(states.shape[0])[:, None] + self.dilation * torch.arange(3)
+            window = functional.embedding(rows, padded).flatten(1)
+        else:
+            window = torch.cat((padded[: -2 * self.dilation], normal, padded[2 * self.dilation :]), dim=1)
         return functional.relu(self.linear(window))
 
 
@@ -62,12 +70,12 @@ class Network(nn.Module):
         self.marks = nn.Parameter(0.1 * torch.randn(MARK_ROWS, shape.width))
         self.word_hidden = nn.Linear(VECTOR_SLOTS * vectors.shape[1] + SPELLING_WIDTH, shape.width)
         self.word_output = nn.Linear(shape.width, shape.width)
-        self.early = nn.ModuleList(Convolution(shape.width, dilation) for dilation in shape.early)
-        self.recurrent = nn.LSTM(shape.width, shape.width // 2, bidirectional=True) if shape.recurrent else None
-        self.pooled_norm = nn.LayerNorm(shape.width)
+        self.early = nn.ModuleList(Convolution(shape, dilation) for dilation in shape.early)
+        self.recurrent = None if shape.light else nn.LSTM(shape.width, shape.width // 2, bidirectional=True)
+        self.pooled_norm = _norm(shape)
         self.pooled = nn.Linear(shape.width, shape.width)
-        self.late = nn.ModuleList(Convolution(shape.width, dilation) for dilation in shape.late)
-        self.norm = nn.LayerNorm(shape.width)
+        self.late = nn.ModuleList(Convolution(shape, dilation) for dilation in shape.late)
+        self.norm = _norm(shape)
         self.heads = nn.Linear(shape.width, 1 + conventions * TAGS)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
@@ -107,6 +115,10 @@ class Network(nn.Module):
         # Drawing a number for every cell would cost more than the layer, so rows are drawn from a few masks.
         masks = (torch.rand(128, states.shape[1]) > self.shape.dropout) / (1 - self.shape.dropout)
         return states * masks.to(states.dtype)[torch.randint(128, (len(states),))]
+
+
+def _norm(shape: Shape) -> nn.Module:
+    return nn.Identity() if shape.light else nn.LayerNorm(shape.width)
 
 
 def _masked(states: Tensor, mask: Tensor | None) -> Tensor:

@@ -2,12 +2,14 @@
 
 import json
 import logging
+import tempfile
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from genonym.files import replacing
@@ -38,15 +40,21 @@ class _OneDocument(nn.Module):
 
     def forward(self, word_vectors: Tensor, word_spellings: Tensor, token_words: Tensor, token_marks: Tensor) -> Tensor:
         vectors = self.vectors(word_vectors).flatten(1) * self.vectors.step
-        spelled = self.spellings(word_spellings.T).sum(dim=0) * self.spellings.step
-        marks = nn.functional.embedding(token_marks.T, self.network.marks).sum(dim=0)
+        spelled = _sum_slots(self.spellings(word_spellings.T), self.spellings.step)
+        marks = _sum_slots(nn.functional.embedding(token_marks.T, self.network.marks), 1.0)
         return as_scores(*self.network.score(torch.cat((vectors, spelled), dim=1), marks, token_words, None))
+
+
+def _sum_slots(slots: Tensor, scale: float) -> Tensor:
+    """ONNX Runtime multiplies by a row of ones several times faster than it sums."""
+    return (torch.full((1, slots.shape[0]), scale) @ slots.flatten(1)).view(-1, slots.shape[2])
 
 
 def export_onnx(network: Network, vocabulary: Sequence[str], path: Path) -> None:
     words, tokens = torch.export.Dim("words"), torch.export.Dim("tokens")
     shapes = ((20, VECTOR_SLOTS), (20, SPELLING_SLOTS), (30,), (30, PLACES + 1))
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for chatty in ("torch.onnx", None):
+        logging.getLogger(chatty).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _OneDocument(network).eval(),
@@ -57,7 +65,13 @@ def export_onnx(network: Network, vocabulary: Sequence[str], path: Path) -> None
             verbose=False,
         )
     assert program is not None
-    model = program.model_proto
+    with tempfile.TemporaryDirectory() as folder:
+        exact, quantised = Path(folder, "exact.onnx"), Path(folder, "quantised.onnx")
+        onnx.save(program.model_proto, exact)
+        # Activations are scaled by the range of each call; a call is one document, so batches change nothing.
+        # Seven-bit weights cannot overflow on CPUs without VNNI.
+        quantize_dynamic(exact, quantised, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
+        model = onnx.load(quantised)
     # The exporter notes each node's stack trace, with the paths of the machine that trained it.
     graph = model.graph
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):

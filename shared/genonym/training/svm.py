@@ -1,6 +1,7 @@
 """The SVM's learning half: separates the contexts of positive seeds from those of negative ones."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from sklearn.feature_extraction import DictVectorizer
@@ -12,7 +13,8 @@ from genonym.training.seeds import Occurrence
 from genonym.training.snowball import NEGATIVE_WEIGHT
 
 # The number of support vectors, and with it the cost of every later document, grows with these.
-_SAMPLE_SIZES = {True: 4000, False: 6000}
+_SAMPLE_SIZES = {True: 1500, False: 2000}
+_MIN_TERM_COUNT = 5
 _GAMMA = 0.7
 _PENALTY = 1.0
 
@@ -27,8 +29,10 @@ def learn_svm(occurrences: Sequence[Occurrence], seed: int) -> SvmModel:
                 f"the articles hold no {'synonyms' if label else 'different genes'} that the reference lists"
             )
         sample = random.Random(seed).sample(of_label, min(size, len(of_label)))
-        vectors += [{term: round(weight, 3) for term, weight in vector.items()} for vector in sample]
+        vectors += sample
         labels += [label] * len(sample)
+    counts = Counter(term for vector in vectors for term in vector)
+    vectors = [{t: round(weight, 3) for t, weight in vector.items() if counts[t] >= _MIN_TERM_COUNT} for vector in vectors]
     matrix = DictVectorizer().fit_transform(vectors)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
     machine = SVC(C=_PENALTY, gamma=_GAMMA, class_weight={False: NEGATIVE_WEIGHT, True: 1.0}).fit(matrix, labels)
