@@ -1,11 +1,9 @@
 """Opens plain or compressed files, and turns the ways in which that fails into one line."""
 
 import io
-import lzma
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import BinaryIO, TextIO, cast
+from typing import Any, BinaryIO, TextIO
 
 from xopen import xopen
 
@@ -15,18 +13,32 @@ COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 PEEK_SIZE = 1 << 16
 
 
+class _NamedStream(io.RawIOBase):
+    def __init__(self, stream: BinaryIO, name: str) -> None:
+        self._stream, self._name = stream, name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            chunk = self._stream.read(len(buffer))
+        except EOFError as error:
+            raise InputError(f"{self._name}: the archive is truncated") from error
+        except Exception as error:  # Each decompressor has an error class of its own.
+            raise InputError(f"{self._name}: cannot be read: {error}") from error
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
 @contextmanager
 def decompressed(raw: BinaryIO, name: str) -> Iterator[io.BufferedReader]:
-    """Errors that arise while the caller reads are reported under `name` too."""
+    """Errors that arise while the caller reads or decodes are reported under `name`."""
     try:
         with xopen(raw, "rb", threads=0) as stream:
-            yield io.BufferedReader(cast(io.RawIOBase, stream), PEEK_SIZE)
-    except EOFError as error:
-        raise InputError(f"{name}: the archive is truncated") from error
+            yield io.BufferedReader(_NamedStream(stream, name), PEEK_SIZE)
     except UnicodeDecodeError as error:
         raise InputError(f"{name}: the text is not UTF-8; save it as UTF-8") from error
-    except (OSError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(f"{name}: cannot be read: {error}") from error
 
 
 def as_text(stream: BinaryIO, *, errors: str = "strict") -> TextIO:

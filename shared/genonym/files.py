@@ -46,7 +46,7 @@ def text_output(target: str, *, keep: Iterable[str] = ()) -> Iterator[TextIO]:
     if target == "-" or (path.exists() and not path.is_file()):
         try:
             stream = sys.stdout.fileno() if target == "-" else target
-            with open(stream, "w", encoding="utf-8", newline="", closefd=target != "-") as output:  # noqa: PTH123
+            with open(stream, "w", encoding="utf-8", newline="", closefd=target != "-") as output:
                 yield output
         except BrokenPipeError:
             raise

@@ -8,7 +8,7 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[Key, Value]):
-    """Computes what it lacks and starts afresh when full. A hit is a plain dict lookup, half the cost of `lru_cache`."""
+    """Computes what it lacks and starts afresh when full. A hit is a dict lookup, cheaper than `lru_cache`."""
 
     def __init__(self, compute: Callable[[Key], Value], *, limit: int) -> None:
         self._compute, self._limit = compute, limit

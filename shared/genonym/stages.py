@@ -57,7 +57,9 @@ class Stages:
         return Extraction(self._bundle.open(EXTRACTORS, ExtractorModels.from_json))
 
 
-def isolating_failures(stage: Callable[[Sequence[Item]], Sequence[Outcome]], items: Sequence[Item]) -> list[Outcome | Failure]:
+def isolating_failures(
+    stage: Callable[[Sequence[Item]], Sequence[Outcome]], items: Sequence[Item]
+) -> list[Outcome | Failure]:
     """Whatever one document provokes, its batch goes on: a batch that fails is tried again item by item."""
     try:
         return list(stage(items))

@@ -2,14 +2,13 @@
 
 from rich.padding import Padding
 from rich.text import Text
-from sqlalchemy import Connection
 
 from genonym.embedded import Tally
 from genonym.pairs import Pair
 from genonym.reference import Gene, Reference
 from genonym.reference.species import species_name
 from genonym.status import StatusJudge
-from genonym.store import Store, queries
+from genonym.store import Connection, Store, queries
 from genonym.store.admission import Fate
 from genonym_services.cli.terminal import console, counted, highlighted, printable
 

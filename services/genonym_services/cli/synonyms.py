@@ -63,7 +63,7 @@ def _show_listed(reference: "Reference", owner: "Gene | Family") -> None:
     by_source = defaultdict(list)
     for listed in reference.names(owner):
         sources = (_SOURCE_LABELS.get(str(source.name), str(source.name)) for source in listed.sources)
-        by_source[" and ".join(sources)].append(listed.text)
+        by_source[", ".join(sources)].append(listed.text)
     for sources, texts in by_source.items():
         console.print(printable(f"  {sources}: {'; '.join(texts)}"), soft_wrap=True)
     console.print()

@@ -10,14 +10,17 @@ OTHER_ORGANISM = 0
 _TITLE_BONUS = 2
 # Articles on human genes mention germs and food in passing, so it takes more than one such word.
 _OTHER_ORGANISM_HANDICAP = 1.5
-_OTHER_ORGANISM_WORDS = (
-    "bacteria bacterium proteobacteria archaea Bacillus Mycobacterium Pseudomonas Salmonella Staphylococcus "
-    "Streptococcus Streptomyces Vibrio Klebsiella Aspergillus Candida Fusarium Plasmodium Trypanosoma Leishmania "
-    "fungus fungi plant plants seedlings cultivar cultivars wheat maize tomato potato soybean barley cotton algae "
-    "fish teleost teleosts carp salmon trout tilapia catfish shrimp crab oyster oysters "
-    "insect insects larvae mosquito mosquitoes moth beetle silkworm bees goat goats horse horses duck ducks"
-).split()
-_WORDS_BY_SPECIES = {species.tax_id: species.words for species in SPECIES} | {OTHER_ORGANISM: _OTHER_ORGANISM_WORDS}
+_OTHER_ORGANISM_WORDS = frozenset(
+    "bacteria bacterium proteobacteria archaea Bacillus Mycobacterium Pseudomonas Salmonella "
+    "Staphylococcus Streptococcus Streptomyces Vibrio Klebsiella Aspergillus Candida Fusarium Plasmodium "
+    "Trypanosoma Leishmania fungus fungi plant plants seedlings cultivar cultivars wheat maize tomato "
+    "potato soybean barley cotton algae fish teleost teleosts carp salmon trout tilapia catfish shrimp "
+    "crab oyster oysters insect insects larvae mosquito mosquitoes moth beetle silkworm bees goat goats "
+    "horse horses duck ducks".split()
+)
+_WORDS_BY_SPECIES = {species.tax_id: species.words for species in SPECIES} | {
+    OTHER_ORGANISM: tuple(_OTHER_ORGANISM_WORDS)
+}
 _SPECIES_OF_WORD = {
     spelling: tax_id
     for tax_id, words in _WORDS_BY_SPECIES.items()

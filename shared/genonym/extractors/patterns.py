@@ -10,7 +10,8 @@ from genonym.extractors.name_lists import coordinated_before, names_after, names
 from genonym.passage import Passage
 from genonym.text.definitions import Span
 
-_NAMED = r"(?:(?:known|referred\ to|denoted|designated|abbreviated)\ as|(?:called|named|termed|designated|denoted|dubbed)(?:\ as)?)"
+_NAMED = r"""(?:(?:known|referred\ to|denoted|designated|abbreviated)\ as
+    | (?:called|named|termed|designated|denoted|dubbed)(?:\ as)?)"""
 _CUE = re.compile(
     rf"""\b(?:
         (?P<also_known_as>(?:also|otherwise|alternatively|(?:more\ |also\ )?commonly|better|often|sometimes)\ {_NAMED}

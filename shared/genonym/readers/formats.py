@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import BinaryIO
 
 from genonym.compression import PEEK_SIZE, decompressed
@@ -20,7 +21,13 @@ Reader = Callable[[BinaryIO, Source], Iterator[Record]]
 
 _XML_ROOT = re.compile(rb"<([A-Za-z_][\w:.-]*)")
 _XML_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
-_PUBMED_ROOTS = (b"PubmedArticleSet", b"PubmedBookArticleSet", b"PubmedArticle", b"PubmedBookArticle")
+_XML_READERS: dict[bytes, Reader] = {
+    **dict.fromkeys(
+        (b"PubmedArticleSet", b"PubmedBookArticleSet", b"PubmedArticle", b"PubmedBookArticle"), read_pubmed
+    ),
+    # Until 2017 NLM's files held bare citations.
+    b"MedlineCitationSet": partial(read_pubmed, article_tag="MedlineCitation"),
+}
 _PUBTATOR_TITLE = re.compile(rb"[^|\t]*\|[tT]\|")
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _CITATION_TAG = re.compile(rb"PMID- |TY  - ")
@@ -65,11 +72,11 @@ def _choose_reader(stream: io.BufferedReader, source: Source) -> Reader:
     lines = [line for line in content.splitlines() if line.strip()][:10]
     if content.startswith(b"<"):
         root = _XML_ROOT.search(_XML_COMMENT.sub(b"", content))
-        if root and root[1] not in _PUBMED_ROOTS:
+        if root and root[1] not in _XML_READERS:
             raise InputError(f"{source.name}: unknown format: XML with root <{root[1].decode()}>. {_SUPPORTED}")
         # XML allows nothing before its declaration, but a pasted file often starts with a blank line.
         stream.read(len(head) - len(content))
-        return read_pubmed
+        return _XML_READERS[root[1]] if root else read_pubmed
     if any(map(_JSON_OBJECT.match, lines)) or source.suffix in (".jsonl", ".ndjson"):
         return read_jsonl
     if any(map(_PUBTATOR_TITLE.match, lines)):

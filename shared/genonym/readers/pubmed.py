@@ -31,10 +31,10 @@ _SECTIONS = etree.XPath("Article/Abstract/AbstractText | Abstract/AbstractText")
 _DATE = etree.XPath("string((Article/Journal/JournalIssue | Book)/PubDate/*[self::Year or self::MedlineDate])")
 
 
-def read_pubmed(stream: BinaryIO, source: Source) -> Iterator[Record]:
+def read_pubmed(stream: BinaryIO, source: Source, article_tag: str = "PubmedArticle") -> Iterator[Record]:
     elements = etree.iterparse(
         stream,
-        tag=("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument"),
+        tag=(article_tag, "PubmedBookArticle", "DeleteCitation", "DeleteDocument"),
         load_dtd=False,
         no_network=True,
         resolve_entities=False,

@@ -115,7 +115,7 @@ def _pairs_where(connection: Connection, judge: StatusJudge, condition: ColumnEl
         ):
             spellings[pair].update({name_a: count, name_b: count})
         counted = select(evidence.c.pair_id, func.count(evidence.c.doc_id.distinct())).where(of_these)
-        document_counts = {pair: count for pair, count in connection.execute(counted.group_by(evidence.c.pair_id))}
+        document_counts = dict(connection.execute(counted.group_by(evidence.c.pair_id)).all())
         for row in rows:
             scores = {name: score for name in Extractor if (score := getattr(row, name)) is not None}
             key = PairKey(row.key_a, row.key_b, row.gene_id)

@@ -81,7 +81,9 @@ class FeatureReader:
         general_row = self._vector_rows.get(general, 0)
         hashes = map(zlib.crc32, map(str.encode, _spellings(plain, general)), count())
         spellings = [value % (HASH_ROWS - 1) + 1 for value in hashes]
-        return _DESCRIPTION.pack(hash_key(key), hash_shift(key), self._vector_rows.get(plain, general_row), general_row, *spellings)
+        return _DESCRIPTION.pack(
+            hash_key(key), hash_shift(key), self._vector_rows.get(plain, general_row), general_row, *spellings
+        )
 
 
 def plain_word(word: str) -> str:

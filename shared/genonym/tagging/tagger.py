@@ -1,6 +1,7 @@
 """Runs the trained tagger on one document at a time, so that no result depends on its batch."""
 
 import json
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from genonym.records import Mention, MentionType
 from genonym.reference import Reference
 from genonym.tagging.decoding import decode
 from genonym.tagging.features import FeatureReader, Features
+from genonym.tagging.gate import Gate
 from genonym.tagging.lexicon_marks import LexiconMarker
 from genonym.text.tokens import Tokens, tokenize
 
@@ -19,6 +21,9 @@ FORMAT_VERSION = 1
 # Longer texts are read in windows, which bounds the memory; the margins give each window its context.
 _WINDOW_TOKENS = 2048
 _MARGIN_TOKENS = 32
+# HGNC names non-coding genes after their neighbours (HOXA11-AS, ZEB1-AS1), a habit that is newer than the corpora.
+_NONCODING_SUFFIX = re.compile(r"[-‐‑](?:AS\d?|IT\d|OT\d|DT)\b")
+_NO_TOKENS = tokenize("")
 
 
 class Tagger:
@@ -34,11 +39,12 @@ class Tagger:
         if about.get("format") != str(FORMAT_VERSION):
             raise BundleError("the tagger was not trained by this version of Genonym")
         self._reader = FeatureReader(json.loads(about["vocabulary"]))
+        self._gate = Gate(**json.loads(about["gate"]))
         self._marker = LexiconMarker(reference)
 
     def tag(self, texts: Sequence[str]) -> list[list[Mention]]:
         """Each step is done for all texts before the next, which keeps its tables in the CPU's cache."""
-        tokenized = list(map(tokenize, texts))
+        tokenized = [tokenize(text) if self._gate.passes(text) else _NO_TOKENS for text in texts]
         inputs = list(map(self._read_windows, tokenized))
         scores = [[self._session.run(None, window._asdict())[0] for window in windows] for windows in inputs]
         return list(map(_mentions, texts, tokenized, scores))
@@ -56,9 +62,13 @@ def _mentions(text: str, tokens: Tokens, windows: list[NDArray[np.float32]]) -> 
     if not windows:
         return []
     later = (window[_MARGIN_TOKENS : _MARGIN_TOKENS + _WINDOW_TOKENS] for window in windows[1:])
-    mentions = []
+    mentions: list[Mention] = []
     for first, last, probability, family in decode(np.concatenate((windows[0][:_WINDOW_TOKENS], *later)), tokens.words):
         start, end = tokens.starts.item(first), tokens.ends.item(last)
+        if mentions and start < mentions[-1].end:
+            continue
+        if suffix := _NONCODING_SUFFIX.match(text, end):
+            end = suffix.end()
         kind = MentionType.FAMILY if family > 0.5 else MentionType.GENE
         mentions.append(Mention(start, end, text[start:end], kind, round(probability, 3)))
     return mentions

@@ -78,9 +78,11 @@ def _definition(text: str, bracket: re.Match[str], start_of: dict[int, int]) -> 
 def _long_form_before(text: str, short: Span, clause: Span, mention_start: int | None) -> Definition | None:
     letters = _letters(text, short)
     # Most long forms are tagged whole, and then the rest of the clause need not be read.
-    if mention_start is not None and mention_start >= clause.start:
-        if exact := _fit(text, short, _words(text, Span(mention_start, clause.end)), clause.end):
-            return exact
+    tagged = (
+        [] if mention_start is None or mention_start < clause.start else _words(text, Span(mention_start, clause.end))
+    )
+    if exact := _fit(text, short, tagged, clause.end):
+        return exact
     words = _words(text, clause)
     fits = (
         _fit(text, short, words[index:], clause.end)

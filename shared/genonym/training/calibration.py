@@ -14,8 +14,8 @@ from genonym.records import Extractor
 LEARNED = (Extractor.SNOWBALL, Extractor.SVM)
 
 _START = (2.0, -2.0, -1.0)
-# A higher raw score may never count less, and being different genes may never count in a pair's favour.
-_BOUNDS = ((0.0, None), (None, None), (None, 0.0))
+# A higher raw score must count more, and being different genes may never count in a pair's favour.
+_BOUNDS = ((1.0, None), (None, None), (None, 0.0))
 _PULL_TO_START = 0.02
 
 

@@ -1,11 +1,12 @@
-"""Writes a trained tagger network as ONNX, with its vocabulary in the file's metadata."""
+"""Writes a trained tagger network as ONNX, with its vocabulary and gate in the file's metadata."""
 
 import json
 import logging
 import tempfile
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -50,7 +51,7 @@ def _sum_slots(slots: Tensor, scale: float) -> Tensor:
     return (torch.full((1, slots.shape[0]), scale) @ slots.flatten(1)).view(-1, slots.shape[2])
 
 
-def export_onnx(network: Network, vocabulary: Sequence[str], path: Path) -> None:
+def export_onnx(network: Network, vocabulary: Sequence[str], gate: Mapping[str, Any], path: Path) -> None:
     words, tokens = torch.export.Dim("words"), torch.export.Dim("tokens")
     shapes = ((20, VECTOR_SLOTS), (20, SPELLING_SLOTS), (30,), (30, PLACES + 1))
     for chatty in ("torch.onnx", None):
@@ -72,10 +73,29 @@ def export_onnx(network: Network, vocabulary: Sequence[str], path: Path) -> None
         # Seven-bit weights cannot overflow on CPUs without VNNI.
         quantize_dynamic(exact, quantised, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
         model = onnx.load(quantised)
+    _quantise_before_windows(model.graph)
     # The exporter notes each node's stack trace, with the paths of the machine that trained it.
     graph = model.graph
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
-    onnx.helper.set_model_props(model, {"format": str(FORMAT_VERSION), "vocabulary": json.dumps(list(vocabulary))})
+    onnx.helper.set_model_props(
+        model, {"format": str(FORMAT_VERSION), "vocabulary": json.dumps(list(vocabulary)), "gate": json.dumps(gate)}
+    )
     with replacing(path) as scratch:
         scratch.write_bytes(model.SerializeToString())
+
+
+def _quantise_before_windows(graph: onnx.GraphProto) -> None:
+    """Turn gather, reshape, quantise into quantise, gather, reshape: the same bytes from a third of the numbers."""
+    nodes = list(graph.node)
+    producers = {output: node for node in nodes for output in node.output}
+    for quantise in [node for node in nodes if node.op_type == "DynamicQuantizeLinear"]:
+        reshape = producers[quantise.input[0]]
+        if reshape.op_type == "Reshape" and (gather := producers[reshape.input[0]]).op_type == "Gather":
+            quantise.input[0], gather.input[0] = gather.input[0], f"{gather.output[0]}_bytes"
+            reshape.output[0], quantise.output[0] = quantise.output[0], gather.input[0]
+            nodes.remove(quantise)
+            nodes.insert(nodes.index(gather), quantise)
+    graph.ClearField("value_info")
+    graph.ClearField("node")
+    graph.node.extend(nodes)

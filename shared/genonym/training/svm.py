@@ -32,7 +32,9 @@ def learn_svm(occurrences: Sequence[Occurrence], seed: int) -> SvmModel:
         vectors += sample
         labels += [label] * len(sample)
     counts = Counter(term for vector in vectors for term in vector)
-    vectors = [{t: round(weight, 3) for t, weight in vector.items() if counts[t] >= _MIN_TERM_COUNT} for vector in vectors]
+    vectors = [
+        {t: round(weight, 3) for t, weight in vector.items() if counts[t] >= _MIN_TERM_COUNT} for vector in vectors
+    ]
     matrix = DictVectorizer().fit_transform(vectors)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
     machine = SVC(C=_PENALTY, gamma=_GAMMA, class_weight={False: NEGATIVE_WEIGHT, True: 1.0}).fit(matrix, labels)

@@ -21,8 +21,10 @@ from genonym.reference import Reference
 from genonym.tagging.decoding import OUTSIDE
 from genonym.tagging.features import FeatureReader
 from genonym.tagging.lexicon_marks import LexiconMarker
+from genonym.training.consensus import unmark_slips
 from genonym.training.examples import Example, Noise, corpus_examples, group_by_tokens, unlabelled_example
 from genonym.training.fitting import BATCH_TOKENS, fit, predict
+from genonym.training.gate import MarkedText, train_gate
 from genonym.training.network import Network, Shape
 from genonym.training.onnx_export import export_onnx
 from genonym.training.vectors import train_vectors
@@ -31,6 +33,7 @@ Arrays = dict[str, NDArray[Any]]
 
 TEACHER = Shape(width=256, early=(1, 2), late=(1, 2), dropout=0.25, light=False)
 STUDENT = Shape(width=128, early=(1, 2, 4), late=(1,), dropout=0.05, light=True)
+_SURELY_A_NAME = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +85,10 @@ class TaggerTraining:
         )
         teachers = [self._teacher(number, digest, rows, reader) for number in range(1, recipe.teachers + 1)]
         taught = self._label(teachers, reader, digest) if teachers else []
+        unmark_slips(taught, self._material.references[-1])
+        gate = train_gate(list(map(_marked_text, taught)))
         examples = self._mix(recipe.seed, (taught, recipe.student_passes, 1.0))
-        export_onnx(self._fit("Student", STUDENT, examples, rows, reader, recipe.seed), vocabulary, output)
+        export_onnx(self._fit("Student", STUDENT, examples, rows, reader, recipe.seed), vocabulary, gate, output)
 
     def _texts(self) -> list[str]:
         material, reference = self._material, self._material.references[-1]
@@ -127,7 +132,7 @@ class TaggerTraining:
         return [replace(example, targets=part) for example, part in zip(examples, parts, strict=True)]
 
     def _mix(self, seed: int, *more: tuple[Sequence[Example], int, float]) -> list[Example]:
-        """Shuffle and interleave all passes. The auxiliary corpora end early, so the main convention has the last word."""
+        """Shuffle and interleave all passes. The auxiliary corpora end early, to give the main ones the last word."""
         draw = random.Random(seed).random
         epochs = self._recipe.epochs
         sets = ((self._main, epochs, 1.0), (self._auxiliary, -(-epochs // 3), 0.9), *more)
@@ -153,6 +158,14 @@ class TaggerTraining:
             write_arrays(path, compute())
         with np.load(path) as arrays:
             return dict(arrays)
+
+
+def _marked_text(example: Example) -> MarkedText:
+    pieces = (
+        f" {word}" if spaced else word for word, spaced in zip(example.words, example.spaced.tolist(), strict=True)
+    )
+    in_names = np.flatnonzero(example.targets[:, OUTSIDE] < _SURELY_A_NAME).tolist()
+    return MarkedText("".join(pieces), frozenset(example.words[token] for token in in_names))
 
 
 def _digest(*parts: object) -> str:

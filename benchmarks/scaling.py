@@ -1,0 +1,38 @@
+"""Checks that awkward texts cost time in proportion to their size: `python -m benchmarks.scaling`."""
+
+import sys
+import time
+from collections.abc import Callable
+
+import genonym
+
+MAX_GROWTH = 20.0
+
+TEXTS: dict[str, Callable[[int], str]] = {
+    "prose": lambda n: "Tumor necrosis factor (TNF), also known as cachectin, induced IL-6 in human cells. " * n,
+    "one long list": lambda n: "The kinase genes " + ", ".join(f"ZNF{number}" for number in range(10 * n)),
+    "slashes": lambda n: "The kinase genes " + "/".join(f"{'ABCDEFG'[i % 7]}RK{i}" for i in range(10 * n)),
+    "nested brackets": lambda n: "TP53 (BRAF " * (5 * n) + ")" * (5 * n),
+    "cues only": lambda n: "TP53, also known as " * (4 * n),
+    "one word": lambda n: "TP53 (" + "Ab" * (40 * n) + "), also known as " + "Cd" * (40 * n),
+    "white space": lambda n: "TP53" + " \n" * (40 * n) + "(BRAF)." + " " * (40 * n) + "a",
+}
+
+
+def main() -> None:
+    annotator = genonym.load()
+    growths = []
+    for name, make in TEXTS.items():
+        annotator.annotate(make(10))
+        seconds = []
+        for text in (make(1000), make(10_000)):
+            started = time.process_time()
+            annotator.annotate(text)
+            seconds.append(time.process_time() - started)
+        growths.append(seconds[1] / seconds[0])
+        print(f"{name:<16}{len(text):>10,} characters {seconds[1]:6.2f} s, {growths[-1]:4.1f} times a tenth of it")
+    sys.exit(max(growths) > MAX_GROWTH)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+import os
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+from hypothesis import settings
+
+import genonym
+from genonym.reference.build import build_reference
+from tests.support import gene_files
+from tests.support.postgres import find_binaries, postgres_server
+
+settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    """Keeps the user's settings and models out of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("GENONYM_")]:
+            patch.delenv(name)
+        patch.setenv("GENONYM_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("COLUMNS", "200")
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("needs the corpora in ../shared, which are not part of the repository")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def annotator(_own_environment):
+    return genonym.load()
+
+
+@pytest.fixture(scope="session")
+def small_home(tmp_path_factory):
+    """A home whose reference is built from the small gene files."""
+    home = tmp_path_factory.mktemp("small")
+    build_reference([gene_files.write_all(home / "files")], home / "reference.npz")
+    return home
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    binaries = find_binaries()
+    if not binaries:
+        pytest.skip("needs PostgreSQL's server programs (Debian: apt-get install postgresql)")
+    with postgres_server(binaries) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """The location of an empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "store.db")
+    server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server}/{name}"
