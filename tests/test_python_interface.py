@@ -52,3 +52,8 @@ def test_one_failure_leaves_the_rest_of_its_batch():
     outcomes = isolating_failures(lambda numbers: [6 // number for number in numbers], [1, 0, 2])
     assert outcomes[::2] == [6, 3]
     assert isinstance(outcomes[1], Failure) and "ZeroDivisionError" in outcomes[1].reason
+
+
+@pytest.mark.parametrize("space", ["\n", "\xa0", "\u2009"])
+def test_other_white_space_gives_the_same_pairs(annotator, space):
+    assert annotator.annotate(ALIAS_SENTENCE.replace(" ", space)).pairs == annotator.annotate(ALIAS_SENTENCE).pairs

@@ -6,7 +6,7 @@ from functools import cached_property
 from genonym.records import Document, Mention
 from genonym.text.definitions import Definition, Span, find_definitions
 from genonym.text.sentences import Sentences
-from genonym.text.tokens import rough_words
+from genonym.text.tokens import rough_words, with_plain_spaces
 
 
 class Passage:
@@ -14,7 +14,8 @@ class Passage:
 
     def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
         self.document = document
-        self.text = document.text
+        self._written = document.text
+        self.text = with_plain_spaces(self._written)
         self.mentions = mentions
 
     def relinked(self, mentions: Sequence[Mention]) -> "Passage":
@@ -24,7 +25,8 @@ class Passage:
         return passage
 
     def name(self, span: Span) -> str:
-        return self.text[span.start : span.end]
+        """The span as the document spells it."""
+        return self._written[span.start : span.end]
 
     def mention_at(self, span: Span) -> Mention | None:
         mention = self.mention_starting.get(span.start)

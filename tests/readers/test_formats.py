@@ -104,7 +104,7 @@ def test_pubtator_text_is_never_dropped_silently(read):
         ("wide.txt", "TP53".encode("utf-16"), "UTF-16"),
         ("latin.txt", b"caf\xe9", "not UTF-8"),
         ("empty.xml", "", "empty"),
-        ("pretty.json", json.dumps([{"title": "A"}], indent=1), "unknown format"),
+        ("pretty.json", json.dumps([{"title": "A"}], indent=1), "a JSON array"),
         ("other.jsonl", '{"name": "A"}\n', "no record can be read"),
     ],
     ids=lambda value: value if isinstance(value, str) and "." in value and len(value) < 20 else "",

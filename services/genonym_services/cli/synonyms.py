@@ -62,8 +62,8 @@ def _show_listed(reference: "Reference", owner: "Gene | Family") -> None:
     console.print(printable(heading.removesuffix(": ")), style="bold underline")
     by_source = defaultdict(list)
     for listed in reference.names(owner):
-        sources = (_SOURCE_LABELS.get(str(source.name), str(source.name)) for source in listed.sources)
-        by_source[", ".join(sources)].append(listed.text)
+        labels = (_SOURCE_LABELS.get(str(source.name), str(source.name)) for source in listed.sources)
+        by_source[", ".join(labels)].append(listed.text)
     for sources, texts in by_source.items():
         console.print(printable(f"  {sources}: {'; '.join(texts)}"), soft_wrap=True)
     console.print()

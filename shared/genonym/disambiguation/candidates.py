@@ -1,8 +1,8 @@
 """The genes and families that a name may mean, ranked without any context."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import log1p
+from typing import NamedTuple
 
 from genonym.reference import Family, Gene, Name, NameKind, Reference
 from genonym.reference.species import HUMAN, MOUSE
@@ -20,8 +20,7 @@ _SAME_SPELLING_BONUS = 0.5
 _BORROWED_NAME_PENALTY = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     gene: Gene
     kind: NameKind
     score: float
@@ -38,7 +37,9 @@ class Candidates:
         """The best first. The closest spelling that is listed for the species decides."""
         for find in (self._reference.find, self._reference.find_loosely):
             for form in bare_forms(name):
-                found = (self._candidate(listed, form, species) for listed in find(form))
+                if not (listings := find(form)):
+                    continue
+                found = (self._candidate(listed, form, species) for listed in listings)
                 ranked = sorted(filter(None, found), key=lambda candidate: (-candidate.score, candidate.gene.id))
                 best: dict[int, Candidate] = {}
                 for candidate in ranked:

@@ -81,16 +81,17 @@ class DocumentLinker:
         return stated_species(self._passage.text, start) or self._species
 
     def _meaning(self, name: str, species: int) -> Meaning:
-        if (name, species) not in self._meanings:
+        meaning = self._meanings.get((name, species))
+        if meaning is None:
             definition = self._definitions.get(name_key(name))
             meaning = self._defined(name, *definition, species) if definition else self._undefined(name, species)
             self._meanings[name, species] = meaning
-        return self._meanings[name, species]
+        return meaning
 
     def _undefined(self, name: str, species: int) -> Meaning:
         genes = self._candidates.genes(name, species)
         family = self._candidates.family(name)
-        is_approved = any(candidate.kind <= NameKind.FULL_NAME for candidate in genes) and not is_plural_symbol(name)
+        is_approved = any(gene.kind <= NameKind.FULL_NAME for gene in genes) and not is_plural_symbol(name)
         if not is_approved and (family or name in self._tagged_families or is_plural_symbol(name)):
             return Meaning(MentionType.FAMILY, family=family.id if family else None)
         best = genes[0] if len(genes) == 1 else max(genes, key=lambda gene: self._score(gene, name), default=None)

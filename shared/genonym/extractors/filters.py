@@ -1,6 +1,7 @@
 """Turns away neighbouring names that are related but not the same: mutants, fragments, siblings and fusions."""
 
 import re
+from functools import lru_cache
 
 from genonym.passage import Passage
 from genonym.records import Mention
@@ -52,6 +53,7 @@ def may_stand_for_each_other(passage: Passage, first: Mention, second: Mention) 
     return not is_bracketed or bool(_ENDS_ITEM.match(passage.text, second.end))
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_one_name(name: str) -> bool:
     is_sized = len(name_key(name)) > 1 and len(name) <= MAX_NAME_LENGTH
     return is_sized and not _VARIANT.search(name) and not _SEVERAL_NAMES.search(name)

@@ -30,6 +30,7 @@ _XML_READERS: dict[bytes, Reader] = {
 }
 _PUBTATOR_TITLE = re.compile(rb"[^|\t]*\|[tT]\|")
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
+_JSON_ARRAY = re.compile(rb'\[\s*\{\s*"')
 _CITATION_TAG = re.compile(rb"PMID- |TY  - ")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _SUPPORTED = "Genonym reads PubMed XML, PubTator, JSON Lines and plain text (.txt)"
@@ -77,6 +78,8 @@ def _choose_reader(stream: io.BufferedReader, source: Source) -> Reader:
         # XML allows nothing before its declaration, but a pasted file often starts with a blank line.
         stream.read(len(head) - len(content))
         return _XML_READERS[root[1]] if root else read_pubmed
+    if _JSON_ARRAY.match(content):
+        raise InputError(f"{source.name}: unknown format: a JSON array; write one object on each line instead")
     if any(map(_JSON_OBJECT.match, lines)) or source.suffix in (".jsonl", ".ndjson"):
         return read_jsonl
     if any(map(_PUBTATOR_TITLE.match, lines)):

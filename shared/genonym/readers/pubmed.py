@@ -46,8 +46,8 @@ def read_pubmed(stream: BinaryIO, source: Source, article_tag: str = "PubmedArti
         for position, (_, element) in enumerate(elements, start=1):
             yield from _records(element, first._replace(position=position), source.name)
             element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+            while element.getprevious() is not None and (parent := element.getparent()) is not None:
+                del parent[0]
     except etree.XMLSyntaxError as error:
         raise InputError(f"{source.name}: malformed XML: {error.msg}") from error
 

@@ -29,11 +29,13 @@ class LabelledDocument:
 
 
 def read_pubtator(stream: BinaryIO, source: Source) -> Iterator[Record]:
-    for record in read_labelled(stream, source):
+    for record in read_labelled(stream, source, with_labels=False):
         yield record.document if isinstance(record, LabelledDocument) else record
 
 
-def read_labelled(stream: BinaryIO, source: Source) -> Iterator[LabelledDocument | BadRecord]:
+def read_labelled(
+    stream: BinaryIO, source: Source, *, with_labels: bool = True
+) -> Iterator[LabelledDocument | BadRecord]:
     first = source.first_revision()
     current: LabelledDocument | BadRecord | None = None
     for number, line in numbered_lines(stream, source.name):
@@ -51,7 +53,7 @@ def read_labelled(stream: BinaryIO, source: Source) -> Iterator[LabelledDocument
             current = BadRecord(source.name, f"line {number}", "the abstract follows no title line with its ID")
         elif isinstance(current, LabelledDocument):
             if line.startswith(current.document.id) or "\t" in line:
-                current.labels.extend(_labels(line))
+                current.labels.extend(_labels(line) if with_labels else ())
             elif not line.startswith("#"):
                 # Most likely wrapped text; going on would drop it without a word.
                 current = BadRecord(source.name, f"line {number}", "the line is neither title, abstract nor label")

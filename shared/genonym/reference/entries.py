@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
+from typing import NamedTuple
 
 
 class NameKind(IntEnum):
@@ -21,8 +22,7 @@ class NameSource(IntFlag):
     FAMPLEX = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Gene:
+class Gene(NamedTuple):
     """`articles` counts its gene2pubmed articles; `homology_group` is HomoloGene's, or 0."""
 
     id: int
@@ -41,8 +41,7 @@ class Family:
     members: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     text: str
     kind: NameKind
     sources: NameSource

@@ -16,6 +16,9 @@ from genonym.text.names import loose_key, name_key
 
 FORMAT_VERSION = 1
 
+_KINDS = tuple(NameKind)
+_SOURCES = tuple(map(NameSource, range(1 << len(NameSource))))
+
 
 class Reference:
     """Genes, families and their names. `arrays` is a reference file, read member by member as needed."""
@@ -88,7 +91,7 @@ class Reference:
         return tuple(self._name(int(rows[index])) for index in _equal_range(hashes, hash_key(key))) if key else ()
 
     def _name(self, row: int) -> Name:
-        kind, sources = NameKind(self.name_kinds.item(row)), NameSource(self._name_sources.item(row))
+        kind, sources = _KINDS[self.name_kinds.item(row)], _SOURCES[self._name_sources.item(row)]
         return Name(self._names[row], kind, sources, self._owner(self.name_owners.item(row)))
 
     def _gene_row(self, gene_id: int) -> int | None:
@@ -125,4 +128,5 @@ class Reference:
 def _equal_range(values: NDArray[Any], value: int) -> range:
     view = values.data
     start = bisect_left(view, value)
-    return range(start, bisect_right(view, value, start))
+    is_there = start < len(view) and view[start] == value
+    return range(start, bisect_right(view, value, start) if is_there else start)

@@ -39,32 +39,17 @@ def admit(connection: Connection, records: Sequence[Record], bundle: str) -> Adm
     fates = Counter({Fate.SET_ASIDE: len(bad), Fate.SUPERSEDED: len(records) - len(bad) - len(latest)})
     stored = _lock(connection, [record.id for record in latest])
 
-    rows, owed, outdated = [], [], []
-    for record in latest:
-        row, text_hash = stored[record.id], _text_hash(record)
-        fate = _fate(record, row, text_hash, bundle)
-        fates[fate] += 1
-        if fate is Fate.SUPERSEDED:
-            continue
-        if row.text_hash not in (None, text_hash):
-            outdated.append(record.id)
-        new = row._asdict() | {"revision": max(record.revision.pack(), row.revision), "text_hash": text_hash}
-        if fate is Fate.ADMITTED and isinstance(record, Document):
-            owed.append(record)
-            new |= {"state": State.PENDING, "bundle": bundle}
-        elif fate is not Fate.UNCHANGED:
-            state = State.DELETED if fate is Fate.DELETED else State.RETRACTED
-            new |= {"state": state, "bundle": None, "batch_id": None}
-        if new != row._asdict():
-            rows.append(new)
-
-    withdraw(connection, outdated)
-    forget_failures(
-        connection, [row["id"] for row in rows if row["state"] != stored[row["id"]].state == State.SET_ASIDE]
-    )
+    judged = [(record, _fate(record, stored[record.id], bundle)) for record in latest]
+    fates.update(fate for _, fate in judged)
+    current = [(record, fate) for record, fate in judged if fate is not Fate.SUPERSEDED]
+    owed = [record for record, fate in current if fate is Fate.ADMITTED and isinstance(record, Document)]
     batch_id = open_batch(connection, bundle) if owed else None
-    owed_ids = {document.id for document in owed}
-    rows = [row | {"batch_id": batch_id} if row["id"] in owed_ids else row for row in rows]
+
+    rows = [_new_row(record, fate, stored[record.id], bundle, batch_id) for record, fate in current]
+    rows = [row for row in rows if row != stored[row["id"]]._asdict()]
+    withdraw(connection, [row["id"] for row in rows if stored[row["id"]].text_hash not in (None, row["text_hash"])])
+    was_set_aside = (row for row in rows if stored[row["id"]].state == State.SET_ASIDE)
+    forget_failures(connection, [row["id"] for row in was_set_aside if row["state"] != State.SET_ASIDE])
     upsert(connection, documents, rows, ("revision", "text_hash", "state", "bundle", "batch_id"))
     texts = [{"doc_id": d.id, "year": d.year, "title": d.title, "abstract": d.abstract} for d in owed]
     upsert(connection, contents, texts, ("year",))
@@ -84,8 +69,8 @@ def _lock(connection: Connection, ids: list[str]) -> dict[str, Row[Any]]:
     return {row.id: row for row in connection.execute(select(documents).where(documents.c.id.in_(ids)))}
 
 
-def _fate(record: Document | Deletion, row: Row[Any], text_hash: bytes | None, bundle: str) -> Fate:
-    has_current_text = text_hash is not None and text_hash == row.text_hash
+def _fate(record: Document | Deletion, row: Row[Any], bundle: str) -> Fate:
+    has_current_text = row.text_hash is not None and _text_hash(record) == row.text_hash
     if record.revision.pack() < row.revision and not has_current_text:
         return Fate.SUPERSEDED
     if isinstance(record, Deletion):
@@ -93,6 +78,18 @@ def _fate(record: Document | Deletion, row: Row[Any], text_hash: bytes | None, b
     if record.retracted:
         return Fate.RETRACTED
     return Fate.UNCHANGED if has_current_text and bundle == row.bundle else Fate.ADMITTED
+
+
+def _new_row(
+    record: Document | Deletion, fate: Fate, old: Row[Any], bundle: str, batch_id: int | None
+) -> dict[str, Any]:
+    row: dict[str, Any] = old._asdict() | {"revision": max(record.revision.pack(), old.revision)}
+    if fate is Fate.UNCHANGED:
+        return row
+    if fate is Fate.ADMITTED:
+        return row | {"state": State.PENDING, "text_hash": _text_hash(record), "bundle": bundle, "batch_id": batch_id}
+    state = State.DELETED if fate is Fate.DELETED else State.RETRACTED
+    return row | {"state": state, "text_hash": None, "bundle": None, "batch_id": None}
 
 
 def _text_hash(record: Document | Deletion) -> bytes | None:

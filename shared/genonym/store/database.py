@@ -135,6 +135,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # With write-ahead logging, NORMAL survives a crash whole; a power cut may undo the last commits.
     connection.execute("PRAGMA synchronous=NORMAL")
     connection.execute("PRAGMA cache_size=-65536")
+    # Each checkpoint waits for the disk, so let the log grow to 40 MB between them.
+    connection.execute("PRAGMA wal_autocheckpoint=10000")
 
 
 def _stored_revision(connection: Connection) -> str | None:

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
 
 from genonym.combiner import PairKey, combine
 from genonym.records import Evidence, Extractor, Mention, MentionType
@@ -63,13 +63,9 @@ def save_evidence(connection: Connection, found: Mapping[str, Sequence[Evidence]
             key = PairKey.of(piece)
             keys[pair := pair_id(key)] = key
             slots.add((pair, piece.extractor, piece.pattern))
-            rows.append(
-                {"doc_id": doc_id, "pair_id": pair, "bundle": bundle}
-                | {
-                    name: getattr(piece, name)
-                    for name in ("start", "end", "extractor", "pattern", "name_a", "name_b", "score")
-                }
-            )
+            rows.append({"doc_id": doc_id, "pair_id": pair, "bundle": bundle, **piece._asdict()})
+            # The gene is stored with the pair.
+            del rows[-1]["gene_id"]
     if rows:
         connection.execute(insert(evidence), rows)
     if slots:
@@ -87,36 +83,37 @@ def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
 def _rescore(connection: Connection, slots: set[Slot], keys: Mapping[int, PairKey]) -> None:
     pair_ids = sorted({pair for pair, _, _ in slots})
     # All pairs are locked first, in sorted order; later statements then see other writers' evidence for them.
-    unknown = PairKey("", "", None)
-    upsert(
-        connection,
-        pairs,
-        [{"id": pair, "score": 0.0, **keys.get(pair, unknown)._asdict()} for pair in pair_ids],
-        ("id",),
-    )
-
-    parameters = [dict(zip(("pair", "by", "with"), slot, strict=True)) for slot in sorted(slots)]
-    wanted = (bindparam("pair"), bindparam("by"), bindparam("with"))
-    in_slot = [
-        [table.c[name] == value for name, value in zip(_SLOT_COLUMNS, wanted, strict=True)]
-        for table in (best_scores, evidence)
-    ]
-    connection.execute(delete(best_scores).where(*in_slot[0]), parameters)
-    best = select(*evidence.c[(*_SLOT_COLUMNS, "score")]).where(*in_slot[1]).order_by(evidence.c.score.desc()).limit(1)
-    connection.execute(insert(best_scores).from_select([*_SLOT_COLUMNS, "score"], best), parameters)
-
+    # A pair that only loses evidence has its row already, so its key is not needed.
+    rows = [{"id": pair, "score": 0.0, **keys.get(pair, PairKey("", "", None))._asdict()} for pair in pair_ids]
+    upsert(connection, pairs, rows, ("id",))
+    _refresh_best_scores(connection, slots)
     for chunk in chunks(pair_ids):
-        findings = defaultdict(list)
-        for pair, extractor, pattern, score in connection.execute(
-            select(best_scores).where(best_scores.c.pair_id.in_(chunk))
-        ):
-            findings[pair].append((Extractor(extractor), pattern, score))
-        scores = {pair: combine(findings[pair]) for pair in chunk if pair in findings}
-        rows = [
-            {"pair": pair, "score": score.combined} | {name.value: score.by_extractor.get(name) for name in Extractor}
-            for pair, score in scores.items()
-        ]
-        if rows:
-            connection.execute(update(pairs).where(pairs.c.id == bindparam("pair")), rows)
-        if unsupported := [pair for pair in chunk if pair not in scores]:
-            connection.execute(delete(pairs).where(pairs.c.id.in_(unsupported)))
+        _write_pair_scores(connection, chunk)
+
+
+def _refresh_best_scores(connection: Connection, slots: set[Slot]) -> None:
+    def in_slot(table: Table) -> list[ColumnElement[bool]]:
+        return [table.c[name] == bindparam(f"slot_{name}") for name in _SLOT_COLUMNS]
+
+    parameters = [
+        {"slot_pair_id": pair, "slot_extractor": extractor, "slot_pattern": pattern}
+        for pair, extractor, pattern in sorted(slots)
+    ]
+    connection.execute(delete(best_scores).where(*in_slot(best_scores)), parameters)
+    columns = (*_SLOT_COLUMNS, "score")
+    best = select(*evidence.c[columns]).where(*in_slot(evidence)).order_by(evidence.c.score.desc()).limit(1)
+    connection.execute(insert(best_scores).from_select(columns, best), parameters)
+
+
+def _write_pair_scores(connection: Connection, pair_ids: list[int]) -> None:
+    findings = defaultdict(list)
+    for row in connection.execute(select(best_scores).where(best_scores.c.pair_id.in_(pair_ids))):
+        findings[row.pair_id].append((Extractor(row.extractor), row.pattern, row.score))
+    rows = []
+    for pair, found in findings.items():
+        combined, by_extractor = combine(found)
+        rows.append({"pair": pair, "score": combined} | {name.value: by_extractor.get(name) for name in Extractor})
+    if rows:
+        connection.execute(update(pairs).where(pairs.c.id == bindparam("pair")), rows)
+    if unsupported := [pair for pair in pair_ids if pair not in findings]:
+        connection.execute(delete(pairs).where(pairs.c.id.in_(unsupported)))

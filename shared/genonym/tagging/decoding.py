@@ -47,19 +47,23 @@ def decode(scores: NDArray[np.float32], words: Sequence[str]) -> list[Span]:
 def _candidates(scores: NDArray[np.float32], words: Sequence[str]) -> Iterator[Span]:
     """The possible names in each run of tokens that are not plainly outside one."""
     likely = (scores[:, OUTSIDE] < 1 - _MIN_TOKEN_PROBABILITY).nonzero()[0]
-    run: list[list[float]] = []
-    start = 0
-    for token, row in zip([*likely.tolist(), -1], [*(scores[likely] + _FLOOR).tolist(), []], strict=True):
-        if token != start + len(run) or len(run) == _MAX_RUN_TOKENS:
-            if run:
-                yield from _weigh_spans(run, words[start : start + len(run)], start)
-            start, run = token, []
-        run.append(row)
+    tokens, rows = likely.tolist(), (scores[likely] + _FLOOR).tolist()
+    first = 0
+    for stop, token in enumerate(tokens, start=1):
+        if stop == len(tokens) or tokens[stop] != token + 1 or stop - first == _MAX_RUN_TOKENS:
+            yield from _weigh_spans(rows[first:stop], words[tokens[first] : token + 1], tokens[first])
+            first = stop
 
 
 def _weigh_spans(rows: list[list[float]], words: Sequence[str], start: int) -> Iterator[Span]:
     """Each span's probability among all well-formed taggings of the run (the forward-backward algorithm)."""
     count = len(rows)
+    if count == 1:
+        # Most runs are one token, which is a name or is not.
+        (row,) = rows
+        if words[0][0].isalnum():
+            yield Span(start, start, row[SINGLE] / (row[SINGLE] + row[OUTSIDE]), row[FAMILY])
+        return
     odds = _span_odds(rows, words)
     before, after = [1.0] * (count + 1), [1.0] * (count + 1)
     for first, last, weight in odds:
@@ -80,14 +84,14 @@ def _span_odds(rows: list[list[float]], words: Sequence[str]) -> list[tuple[int,
     """First token, last token and odds against no name, for each span with whole brackets, by first token."""
     odds = []
     for first, opening in enumerate(rows):
-        if opening[BEGIN] + opening[SINGLE] < _NEGLIGIBLE or not (words[first].isalnum() or words[first] in "(["):
+        if opening[BEGIN] + opening[SINGLE] < _NEGLIGIBLE or not (words[first][0].isalnum() or words[first] in "(["):
             continue
         body, depth = 1.0, 0
         for last in range(first, len(rows)):
             row, word = rows[last], words[last]
             ending, going_on = (row[SINGLE], row[BEGIN]) if last == first else (row[END], row[INSIDE])
             depth += _BRACKETS.get(word, 0)
-            if depth == 0 and ending >= _NEGLIGIBLE and (word.isalnum() or word in ")]+'′"):
+            if depth == 0 and ending >= _NEGLIGIBLE and (word[0].isalnum() or word in ")]+'′"):
                 odds.append((first, last, body * ending / row[OUTSIDE]))
             if depth < 0 or going_on < _NEGLIGIBLE:
                 break

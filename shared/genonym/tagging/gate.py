@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from genonym.memo import Memo
-from genonym.text.tokens import rough_words
+from genonym.text.tokens import rough_words, with_plain_spaces
 
 # A word of this weight opens the gate whatever else the text says.
 DECISIVE = 1_000_000
@@ -29,6 +29,6 @@ class Gate:
         return sum(map(self._weights.__getitem__, set(rough_words(text))))
 
     def passes(self, text: str) -> bool:
-        return (
-            len(text) < MIN_LENGTH or self.score(text) >= self._threshold or any(cue in text for cue in _SYNONYM_CUES)
-        )
+        if len(text) < MIN_LENGTH or self.score(text) >= self._threshold:
+            return True
+        return any(map(with_plain_spaces(text).__contains__, _SYNONYM_CUES))

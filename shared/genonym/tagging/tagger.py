@@ -23,6 +23,7 @@ _WINDOW_TOKENS = 2048
 _MARGIN_TOKENS = 32
 # HGNC names non-coding genes after their neighbours (HOXA11-AS, ZEB1-AS1), a habit that is newer than the corpora.
 _NONCODING_SUFFIX = re.compile(r"[-‐‑](?:AS\d?|IT\d|OT\d|DT)\b")
+_TYPES = (MentionType.GENE, MentionType.FAMILY)
 _NO_TOKENS = tokenize("")
 
 
@@ -62,13 +63,14 @@ def _mentions(text: str, tokens: Tokens, windows: list[NDArray[np.float32]]) -> 
     if not windows:
         return []
     later = (window[_MARGIN_TOKENS : _MARGIN_TOKENS + _WINDOW_TOKENS] for window in windows[1:])
+    spans = decode(np.concatenate((windows[0][:_WINDOW_TOKENS], *later)), tokens.words)
     mentions: list[Mention] = []
-    for first, last, probability, family in decode(np.concatenate((windows[0][:_WINDOW_TOKENS], *later)), tokens.words):
-        start, end = tokens.starts.item(first), tokens.ends.item(last)
-        if mentions and start < mentions[-1].end:
+    end = 0
+    for first, last, probability, family in spans:
+        if (start := tokens.starts.item(first)) < end:
             continue
+        end = tokens.ends.item(last)
         if suffix := _NONCODING_SUFFIX.match(text, end):
             end = suffix.end()
-        kind = MentionType.FAMILY if family > 0.5 else MentionType.GENE
-        mentions.append(Mention(start, end, text[start:end], kind, round(probability, 3)))
+        mentions.append(Mention(start, end, text[start:end], _TYPES[family > 0.5], round(probability, 3)))
     return mentions

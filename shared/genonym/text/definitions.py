@@ -43,7 +43,7 @@ class _Word(NamedTuple):
 def find_definitions(text: str, mentions: Sequence[Mention]) -> list[Definition]:
     """The definitions that concern a mention: it ends at the bracket, or the bracket holds its name."""
     start_of = {mention.end: mention.start for mention in mentions}
-    names = {mention.text for mention in mentions}
+    names = {text[mention.start : mention.end] for mention in mentions}
     found = (
         _definition(text, bracket, start_of)
         for bracket in (_BRACKETED.finditer(text) if mentions else ())

@@ -71,7 +71,8 @@ def _plain_word(word: str) -> str:
 _PLAIN_FILLERS = frozenset(map(_plain_word, _FILLERS))
 
 
-def bare_forms(name: str) -> list[str]:
+@lru_cache(maxsize=1 << 12)
+def bare_forms(name: str) -> tuple[str, ...]:
     """The name, then what is left without species and modification prefixes or a plural: hIL-5, p-AKT, MMPs."""
     forms = [name]
     while len(forms) < 3 and (prefix := _PREFIX.match(forms[-1])) and len(forms[-1]) - prefix.end() > 1:
@@ -79,7 +80,7 @@ def bare_forms(name: str) -> list[str]:
     bare = forms[-1]
     if len(bare) > 2 and (is_plural_symbol(bare) or (bare[-1] == "p" and bare[-2].isdigit() and bare[0].isupper())):
         forms.append(bare[:-1])
-    return forms
+    return tuple(forms)
 
 
 def is_plural_symbol(name: str) -> bool:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-TOKEN = re.compile(r"[^\W_]+|\S")
+# A combining accent belongs to its word.
+TOKEN = re.compile(r"(?:[^\W_]++|[\u0300-\u036f])++|\S")
 
 _SPACE, _ALPHANUMERIC, _MARK = 0, 1, 2
 _KINDS = np.array(
     [_ALPHANUMERIC if c.isalnum() else _SPACE if c.isspace() else _MARK for c in map(chr, range(0x10000))], np.uint8
 )
+_KINDS[0x300:0x370] = _ALPHANUMERIC
+_ODD_SPACE = re.compile(r"[\t-\r\xa0\u2000-\u200a\u202f]")
 _BLANK_MARKS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
 
 
@@ -41,3 +44,8 @@ def tokenize(text: str) -> Tokens:
 def rough_words(text: str) -> list[bytes]:
     """The words as ASCII, in a fifth of the time: enough to look for English keywords."""
     return text.encode("ascii", "replace").translate(_BLANK_MARKS).split()
+
+
+def with_plain_spaces(text: str) -> str:
+    """Line breaks, tabs and no-break spaces become spaces, one for one, so that offsets hold."""
+    return text if text.isprintable() else _ODD_SPACE.sub(" ", text)

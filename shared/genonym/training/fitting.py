@@ -1,6 +1,6 @@
 """Fits one tagger network to examples, and labels text with fitted ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
@@ -41,13 +41,13 @@ def fit(network: Network, examples: Sequence[Example], noise: Noise, on_step: Ca
     network.eval()
 
 
-def predict(networks: Sequence[Network], documents: Sequence[Features]) -> Iterator[NDArray[np.float32]]:
+def predict(networks: Sequence[Network], documents: Sequence[Features]) -> list[NDArray[np.float32]]:
     """Each document's scores under the main convention, averaged over the networks."""
     batch = join_features(documents)
     with torch.inference_mode(), _fast_arithmetic():
         outputs = [network(batch) for network in networks]
     scores = torch.stack([as_scores(tags, families) for tags, families in outputs]).mean(dim=0)[batch.mask[:, 0]]
-    return (part.numpy() for part in scores.split([len(features.token_words) for features in documents]))
+    return np.split(scores.numpy(), np.cumsum([len(features.token_words) for features in documents])[:-1])
 
 
 def as_scores(tags: Tensor, families: Tensor) -> Tensor:

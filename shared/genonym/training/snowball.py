@@ -64,7 +64,7 @@ def _centroid(cluster: Sequence[Vector]) -> Vector:
     for vector in cluster:
         for term, weight in vector.items():
             total[term] += weight
-    centroid = {}
+    centroid: Vector = {}
     for side, side_weight in SIDE_WEIGHTS.items():
         terms = {term: weight for term, weight in total.items() if term.startswith(side)}
         scale = sqrt(side_weight / _dot(terms, terms))
