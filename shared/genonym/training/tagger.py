@@ -127,8 +127,9 @@ class TaggerTraining:
 
         if not examples:
             return []
-        scores = self._kept(f"labels-{len(teachers)}-{digest}", label)["scores"]
-        parts = np.split(scores, np.cumsum([len(example.words) for example in examples])[:-1])
+        lengths = [len(example.words) for example in examples]
+        scores = self._kept(f"labels-{_digest(digest, len(teachers), lengths)}", label)["scores"]
+        parts = np.split(scores, np.cumsum(lengths)[:-1])
         return [replace(example, targets=part) for example, part in zip(examples, parts, strict=True)]
 
     def _mix(self, seed: int, *more: tuple[Sequence[Example], int, float]) -> list[Example]:
