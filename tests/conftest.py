@@ -9,7 +9,8 @@ from hypothesis import settings
 import genonym
 from genonym.reference.build import build_reference
 from tests.support import gene_files
-from tests.support.postgres import find_binaries, postgres_server
+from tests.support.fake_ncbi import fake_ncbi
+from tests.support.servers import postgres_url, redis_url
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -49,11 +50,20 @@ def small_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
-    binaries = find_binaries()
-    if not binaries:
-        pytest.skip("needs PostgreSQL's server programs (Debian: apt-get install postgresql)")
-    with postgres_server(binaries) as url:
+    with postgres_url() as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with redis_url() as url:
+        yield url
+
+
+@pytest.fixture
+def ncbi():
+    with fake_ncbi() as server:
+        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -62,6 +72,6 @@ def db(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "store.db")
     server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+    with psycopg.connect(server, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
-    return f"{server}/{name}"
+    return f"{server.rpartition('/')[0]}/{name}"

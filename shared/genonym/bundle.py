@@ -16,6 +16,8 @@ from genonym.errors import BundleError
 from genonym.home import EXTRACTORS, REFERENCE, TAGGER, active_file
 from genonym.reference import Reference
 
+FILES = (REFERENCE, TAGGER, EXTRACTORS)
+
 Part = TypeVar("Part")
 
 
@@ -27,7 +29,7 @@ class Bundle:
         self._origins = origins or {}
 
     @classmethod
-    def load(cls, home: Path | str | None = None, names: tuple[str, ...] = (REFERENCE, TAGGER, EXTRACTORS)) -> "Bundle":
+    def load(cls, home: Path | str | None = None, names: tuple[str, ...] = FILES) -> "Bundle":
         paths = {name: active_file(name, home) for name in names}
         try:
             files = {name: path.read_bytes() for name, path in paths.items()}

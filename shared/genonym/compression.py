@@ -14,8 +14,9 @@ PEEK_SIZE = 1 << 16
 
 
 class _NamedStream(io.RawIOBase):
-    def __init__(self, stream: BinaryIO, name: str) -> None:
-        self._stream, self._name = stream, name
+    def __init__(self, stream: BinaryIO, name: str, limit: int | None) -> None:
+        self._stream, self._name, self._limit = stream, name, limit
+        self._size = 0
 
     def readable(self) -> bool:
         return True
@@ -27,16 +28,19 @@ class _NamedStream(io.RawIOBase):
             raise InputError(f"{self._name}: the archive is truncated") from error
         except Exception as error:  # Each decompressor has an error class of its own.
             raise InputError(f"{self._name}: cannot be read: {error}") from error
+        self._size += len(chunk)
+        if self._limit and self._size > self._limit:
+            raise InputError(f"{self._name}: it unpacks to more than {self._limit:,} bytes")
         buffer[: len(chunk)] = chunk
         return len(chunk)
 
 
 @contextmanager
-def decompressed(raw: BinaryIO, name: str) -> Iterator[io.BufferedReader]:
+def decompressed(raw: BinaryIO, name: str, limit: int | None = None) -> Iterator[io.BufferedReader]:
     """Errors that arise while the caller reads or decodes are reported under `name`."""
     try:
         with xopen(raw, "rb", threads=0) as stream:
-            yield io.BufferedReader(_NamedStream(stream, name), PEEK_SIZE)
+            yield io.BufferedReader(_NamedStream(stream, name, limit), PEEK_SIZE)
     except UnicodeDecodeError as error:
         raise InputError(f"{name}: the text is not UTF-8; save it as UTF-8") from error
 

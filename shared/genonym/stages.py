@@ -10,6 +10,7 @@ from genonym.disambiguation.linker import DocumentLinker
 from genonym.errors import BundleError
 from genonym.extractors.extraction import Extraction
 from genonym.extractors.models import ExtractorModels
+from genonym.extractors.patterns import find_patterns
 from genonym.home import EXTRACTORS, TAGGER
 from genonym.passage import Passage
 from genonym.records import Document, Evidence, Extractor, Failure, Result
@@ -37,6 +38,11 @@ class Stages:
         if passage.document.retracted:
             return []
         return self._extraction.evidence(passage, self.linker(passage), extractors)
+
+    @staticmethod
+    def is_barren(passage: Passage) -> bool:
+        """Whether a tagged passage can yield nothing more: without mentions, only a written pattern can match."""
+        return not passage.mentions and not any(find_patterns(passage))
 
     def linker(self, passage: Passage) -> DocumentLinker:
         return DocumentLinker(passage, self._candidates)

@@ -20,7 +20,7 @@ from genonym.records import (
     Result,
     Revision,
 )
-from genonym.store import Store, queries, schema, work
+from genonym.store import Store, backlog, commits, queries, schema, work
 from genonym.store.admission import Fate, admit
 from genonym.store.schema import State
 
@@ -55,14 +55,18 @@ class Harness:
 
     def start(self, *records, bundle=BUNDLE):
         batch_id = self.write(admit, records, bundle).batch_id
-        return batch_id and self.write(work.claim, batch_id, bundle)
+        return batch_id and self.claim(batch_id, bundle)
 
-    def finish(self, claim, bundle=BUNDLE):
-        return self.write(work.finish, claim.batch_id, bundle, {d.id: result_of(d) for d in claim.documents})
+    def claim(self, batch_id, bundle=BUNDLE):
+        claim = self.write(work.claim_whole, batch_id, bundle)
+        return claim, {p.document.id: result_of(p.document) for p in self.read(work.load_passages, batch_id)}
+
+    def finish(self, started):
+        return self.write(commits.commit_whole, *started)
 
     def mine(self, *records, bundle=BUNDLE):
         if claim := self.start(*records, bundle=bundle):
-            self.finish(claim, bundle)
+            self.finish(claim)
 
     def support(self):
         return [(row.doc_id, row.evidence.score, row.pair_score) for row in self.read(queries.all_evidence)]
@@ -84,8 +88,8 @@ def store(db):
 def test_results_read_back(store):
     document = article("1", 1, 0.6, year=2020)
     store.mine(document)
-    stored, mentions = store.read(queries.stored_document, "1")
-    assert (stored.text, stored.year, mentions) == (document.text, 2020, result_of(document).mentions)
+    (stored,) = store.read(queries.sample_passages, 10)
+    assert (stored.text, stored.document.year, stored.mentions) == (document.text, 2020, result_of(document).mentions)
     (row,) = store.read(queries.all_evidence)
     assert (row.evidence, row.sentence, row.bundle) == (result_of(document).evidence[0], "TP53 QRX7", BUNDLE)
 
@@ -118,7 +122,7 @@ def test_same_text_is_processed_again_only_under_a_new_bundle(store):
     assert store.read(work.owed_batches) == []
     claim = store.start(article("1", 1, 0.9), bundle="second")
     assert store.support() == [("1", 0.9, 0.9)]
-    store.finish(claim, "second")
+    store.finish(claim)
     assert [row.bundle for row in store.read(queries.all_evidence)] == ["second"]
 
 
@@ -131,16 +135,16 @@ def test_result_commits_once_and_only_while_its_revision_is_current(store):
 
 
 def test_result_and_done_mark_commit_together(store):
-    claim = store.start(article("1", 1, 0.9))
+    claim, results = store.start(article("1", 1, 0.9))
     with pytest.raises(KeyboardInterrupt), store.store.write() as connection:
-        work.finish(connection, claim.batch_id, BUNDLE, {"1": result_of(claim.documents[0])})
+        commits.commit_whole(connection, claim, results)
         raise KeyboardInterrupt
     assert (store.support(), store.read(work.owed_batches)) == ([], [claim.batch_id])
 
 
 def test_failed_document_is_set_aside_until_its_text_changes(store):
-    claim = store.start(article("1", 1, 0.9), article("2", 1, 0.4), BadRecord("a.xml", "record 3", "no PMID"))
-    store.write(work.finish, claim.batch_id, BUNDLE, {"1": Failure("too odd"), "2": result_of(claim.documents[1])})
+    claim, results = store.start(article("1", 1, 0.9), article("2", 1, 0.4), BadRecord("a.xml", "record 3", "no PMID"))
+    store.finish((claim, results | {"1": Failure("too odd")}))
     assert list(map(str, store.read(queries.all_set_aside))) == ["document 1: too odd", "a.xml: record 3: no PMID"]
     assert store.support() == [("2", 0.4, 0.4)]
     store.mine(article("1", 2, 0.8))
@@ -150,11 +154,40 @@ def test_failed_document_is_set_aside_until_its_text_changes(store):
 def test_batch_out_of_attempts_is_split_and_only_the_culprit_set_aside(store):
     store.start(article("1", 1, 0.9), article("2", 1, 0.4))
     while owed := store.read(work.owed_batches):
-        claim = store.write(work.claim, owed[0], BUNDLE)
-        if isinstance(claim, work.Claim) and [document.id for document in claim.documents] == ["2"]:
-            store.finish(claim)
+        claim, results = store.claim(owed[0])
+        if claim.is_exhausted:
+            store.write(commits.give_up, claim)
+        elif list(results) == ["2"]:
+            store.finish((claim, results))
     assert store.read(queries.count_documents) == {State.DONE: 1, State.SET_ASIDE: 1}
     assert store.support() == [("2", 0.4, 0.4)]
+
+
+def test_lease_keeps_other_workers_off_until_it_expires(store):
+    store.write(admit, [article("1", 1, 0.9)], BUNDLE)
+    first = store.write(work.claim_next, "tagger", 60)
+    assert store.write(work.claim_next, "tagger", 60) is None
+    store.write(work.renew, first, -1)
+    assert store.read(backlog.backlog_by_stage)["tagger"].claimable == 1
+    assert store.write(work.claim_next, "tagger", 60).attempt == 2
+
+
+def test_stage_by_stage_with_lost_results_that_cost_no_attempt(store):
+    document = article("1", 1, 0.9)
+    result = result_of(document)
+    store.write(admit, [document], BUNDLE)
+    for stage in ("tagger", "disambiguator"):
+        assert store.write(commits.commit_mentions, store.write(work.claim_next, stage, 60), {"1": result.mentions})
+    for extractor in Extractor:
+        for _ in range(2 * work.MAX_ATTEMPTS):
+            store.write(backlog.recall_handed_over, -1)
+            claim = store.write(work.claim_next, extractor, 60)
+            store.write(work.hand_over, claim)
+        assert store.read(backlog.backlog_by_stage)["combiner"].owed == 1
+        claim = store.write(work.claim_handed_over, claim.batch_id, extractor, 60)
+        assert claim.attempt == 1
+        assert store.write(commits.commit_evidence, claim, {"1": result.evidence} if extractor == "svm" else {})
+    assert (store.support(), store.read(queries.count_documents)) == ([("1", 0.9, 0.9)], {State.DONE: 1})
 
 
 def test_writers_at_once_lose_no_evidence(store):

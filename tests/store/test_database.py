@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from genonym.errors import StoreError
 from genonym.store import Store, schema
 from genonym.store.database import upgrade
-from tests.support.postgres import free_port
+from genonym_services.local.servers import free_port
 
 
 def test_migrations_build_the_tables_that_a_new_store_has(db):

@@ -5,7 +5,9 @@ import pytest
 
 import genonym as library
 from tests.support.articles import GENES, write_jsonl
-from tests.support.command import error_line, genonym
+from tests.support.command import error_line, genonym, rows
+
+PHRASE = "The human protein {} dressed up as {} was phosphorylated."
 
 needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="needs the train extra: make test-training")
 
@@ -60,16 +62,20 @@ def test_corpus_without_gene_labels_is_refused(tmp_path):
     assert "no labels of type Gene" in error_line("train", "tagger", tmp_path / "corpus.txt", "--home", tmp_path)
 
 
-def test_trained_extractors_learn_a_phrase_from_the_users_articles(annotator, tmp_path):
+@pytest.fixture
+def source(annotator, tmp_path):
+    """Articles in which listed synonyms are joined by a phrase that the shipped models do not know."""
     reference = annotator.reference
     aliases = {symbol: reference.names(reference.find(symbol)[-1].owner) for symbol in GENES}
     seeds = [(names[0].text, name.text) for names in aliases.values() for name in names[1:] if " " not in name.text]
-    phrase = "The human protein {} dressed up as {} was phosphorylated."
-    texts = [phrase.format(*pair) for pair in seeds] * 3 + [
+    texts = [PHRASE.format(*pair) for pair in seeds] * 3 + [
         f"The protein {a} dressed down {b} in cells." for a in GENES for b in GENES
     ]
-    source = write_jsonl(tmp_path / "text.jsonl", [{"id": f"t{n}", "text": text} for n, text in enumerate(texts)])
-    (tmp_path / "corpus.txt").write_text("".join(f"{n}|t|{phrase.format('BRAF', f'QRX{n}')}\n" for n in range(20)))
+    return write_jsonl(tmp_path / "text.jsonl", [{"id": f"t{n}", "text": text} for n, text in enumerate(texts)])
+
+
+def test_trained_extractors_learn_a_phrase_from_the_users_articles(annotator, source, tmp_path):
+    (tmp_path / "corpus.txt").write_text("".join(f"{n}|t|{PHRASE.format('BRAF', f'QRX{n}')}\n" for n in range(20)))
     (tmp_path / "pairs.tsv").write_text("doc_id\tname_a\tname_b\n" + "".join(f"{n}\tBRAF\tQRX{n}\n" for n in range(20)))
     genonym(
         "train",
@@ -84,7 +90,24 @@ def test_trained_extractors_learn_a_phrase_from_the_users_articles(annotator, tm
         cwd=tmp_path,
     )
 
-    unseen = phrase.format("NRAS", "ZVP9")
+    unseen = PHRASE.format("NRAS", "ZVP9")
     assert not [pair for pair in annotator.annotate(unseen).pairs if pair.score > 0.5]
     (pair,) = library.load(tmp_path).annotate(unseen).pairs
     assert pair.score > 0.8 and set(pair.scores) == {"snowball", "svm"}
+
+
+def test_learned_bundle_takes_effect_only_when_activated_and_reprocessed(source, tmp_path):
+    def command(*arguments):
+        return genonym(*arguments, cwd=tmp_path).stdout.strip()
+
+    def score():
+        return max(
+            (float(row["score"]) for row in rows(command("export", "pairs")) if row["name_b"] == "ZVP9"), default=0
+        )
+
+    command("run", source, write_jsonl(tmp_path / "new.jsonl", [{"text": PHRASE.format("NRAS", "ZVP9")}]))
+    learned = command("learn")
+    assert command("reprocess").startswith("0 documents mined") and score() < 0.5
+    command("bundle", "activate", learned)
+    command("reprocess")
+    assert score() > 0.8

@@ -7,13 +7,31 @@ import typer
 
 from genonym import GenonymError, __version__
 from genonym.process import prepare_process
-from genonym_services.cli import annotate, evaluate, export, reference, run, synonyms, train
+from genonym_services.cli import (
+    annotate,
+    bundle,
+    evaluate,
+    export,
+    follow,
+    reference,
+    run,
+    services,
+    synonyms,
+    train,
+    upkeep,
+)
 from genonym_services.cli.terminal import complain
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(run.run)
 app.command()(annotate.annotate)
 app.command()(synonyms.synonyms)
+app.command()(follow.follow)
+for command in (upkeep.status, upkeep.retry, upkeep.reprocess, upkeep.migrate, bundle.learn):
+    app.command(rich_help_panel="Looking after a store")(command)
+for service in (services.up, services.worker, services.ingest):
+    app.command(rich_help_panel="Services")(service)
+app.add_typer(bundle.app, name="bundle", rich_help_panel="Looking after a store")
 app.add_typer(export.app, name="export")
 app.add_typer(reference.app, name="reference")
 app.add_typer(train.app, name="train")

@@ -21,14 +21,14 @@ def pairs(
     home: Home = None,
 ) -> None:
     """One row for each pair of names, the best first."""
-    from genonym.bundle import load_reference
     from genonym.exports import tables
     from genonym.files import text_output
     from genonym.status import StatusJudge
-    from genonym.store import Store, queries
+    from genonym.store import Store, bundles, queries
 
     with Store(db) as store, store.read() as connection, text_output(output, keep=[store.name]) as stream:
-        found = queries.all_pairs(connection, StatusJudge(load_reference(home)), min_score=min_score)
+        reference = bundles.reference_for(connection, home)
+        found = queries.all_pairs(connection, StatusJudge(reference), min_score=min_score)
         tables.WRITERS[output_format](tables.PAIR_COLUMNS, map(tables.pair_row, found), stream)
 
 

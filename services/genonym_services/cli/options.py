@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import typer
 
 DEFAULT_DB = "genonym.db"
+LOOPBACK = "127.0.0.1"
+MAX_BACKLOG = 2000
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -26,3 +28,9 @@ Home = Annotated[Path | None, option("--home", help="The folder of your own mode
 Output = Annotated[str, option("--output", "-o", help="The file to write, or - for standard output.")]
 WorkerCount = Annotated[int, option("--workers", min=1, max=256, help="How many processes find names.")]
 MinScore = Annotated[float, option("--min-score", min=0.0, max=1.0, help="Leave out pairs that score less.")]
+Broker = Annotated[str, option("--broker", help="The URL of Redis.", show_default=False)]
+Host = Annotated[str, option("--host", help="The address to listen on.")]
+MetricsPort = Annotated[
+    int, option("--metrics-port", min=0, max=65535, help="Serves /metrics, /healthz and /readyz; 0 for none.")
+]
+MaxBacklog = Annotated[int, option("--max-backlog", min=1, help="How many batches may be owed before new input waits.")]

@@ -18,18 +18,18 @@ def run(
 ) -> None:
     """Mine articles for gene synonyms, store them, and show the best new names."""
     started = time.monotonic()
-    from genonym.bundle import Bundle
     from genonym.embedded import EmbeddedRun
     from genonym.readers import find_sources
     from genonym.stages import Stages
     from genonym.store import Store
+    from genonym.store.bundles import bundle_for
     from genonym.workers import Workers
     from genonym_services.cli.reports import show_new_names, show_tally
 
     sources = find_sources(inputs)
-    bundle = Bundle.load(home)
-    stages = Stages(bundle)
     with Store(db, create=True) as store:
+        bundle = bundle_for(store, home)
+        stages = Stages(bundle)
         with Workers(bundle, workers, stages) as pool, progress_bars() as report:
             on_bytes = byte_counter(report, "Mining", sum(source.size for source in sources))
             tally = EmbeddedRun(store, pool, bundle.hash).mine(sources, on_bytes)

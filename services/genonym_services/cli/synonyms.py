@@ -1,6 +1,7 @@
 """`genonym synonyms`: what else a gene is called."""
 
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,31 +28,36 @@ def synonyms(
 ) -> None:
     """Show a gene's listed names, and those mined from articles with their sentences."""
     from genonym.bundle import load_reference
-    from genonym.disambiguation.candidates import Candidates
-    from genonym.reference.species import parse_species
     from genonym.status import StatusJudge
-    from genonym.store import Store, queries
+    from genonym.store import Store, bundles, queries
     from genonym_services.cli.reports import show_pair
 
-    reference = load_reference(home)
-    candidates = Candidates(reference)
-    by_id = reference.gene(int(name)) if name.isdecimal() else None
-    genes = [by_id] if by_id else [candidate.gene for candidate in candidates.genes(name, parse_species(species))]
-    owners: list[Gene | Family] = [*filter(None, [candidates.family(name)]), *genes]
-    for owner in owners:
-        _show_listed(reference, owner)
-
-    mined = 0
-    if db or Path(DEFAULT_DB).exists():
-        with Store(db or DEFAULT_DB) as store, store.read() as connection:
-            for pair in queries.pairs_of(connection, StatusJudge(reference), name, [gene.id for gene in genes]):
-                if pair.score >= min_score:
-                    if not mined:
-                        console.print("Mined from articles", style="bold underline")
-                    mined += 1
-                    show_pair(connection, pair)
-    if not owners and not mined:
+    with ExitStack() as cleanup:
+        store = cleanup.enter_context(Store(db or DEFAULT_DB)) if db or Path(DEFAULT_DB).exists() else None
+        connection = cleanup.enter_context(store.read()) if store else None
+        reference = bundles.reference_for(connection, home) if connection else load_reference(home)
+        family, genes = _owners(reference, name, species)
+        for owner in [family, *genes] if family else genes:
+            _show_listed(reference, owner)
+        mined = []
+        if connection:
+            found = queries.pairs_of(connection, StatusJudge(reference), name, [gene.id for gene in genes])
+            if mined := [pair for pair in found if pair.score >= min_score]:
+                console.print("Mined from articles", style="bold underline")
+            for pair in mined:
+                show_pair(connection, pair)
+    if not (family or genes or mined):
         raise GenonymError(f"no {species} gene and no mined pair has the name {name!r}")
+
+
+def _owners(reference: "Reference", name: str, species: str) -> tuple["Family | None", list["Gene"]]:
+    from genonym.disambiguation.candidates import Candidates
+    from genonym.reference.species import parse_species
+
+    if name.isdecimal() and (gene := reference.gene(int(name))):
+        return None, [gene]
+    candidates = Candidates(reference)
+    return candidates.family(name), [candidate.gene for candidate in candidates.genes(name, parse_species(species))]
 
 
 def _show_listed(reference: "Reference", owner: "Gene | Family") -> None:

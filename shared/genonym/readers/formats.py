@@ -10,7 +10,7 @@ from typing import BinaryIO
 from genonym.compression import PEEK_SIZE, decompressed
 from genonym.errors import InputError
 from genonym.readers.jsonl import read_jsonl
-from genonym.readers.limits import find_fault
+from genonym.readers.limits import checked
 from genonym.readers.plain import read_plain
 from genonym.readers.pubmed import read_pubmed
 from genonym.readers.pubtator import read_pubtator
@@ -42,10 +42,9 @@ def read_records(source: Source, on_bytes: Callable[[int], None] | None = None) 
     A fault in one record yields a `BadRecord`; a fault in the file, or in all its records, raises `InputError`.
     """
     first_bad, any_good, offset = None, False, 0
-    with source.open() as raw, decompressed(raw, source.name) as stream:
+    with source.open() as raw, decompressed(raw, source.name, source.limit) as stream:
         for record in _choose_reader(stream, source)(stream, source):
-            if isinstance(record, Document) and (fault := find_fault(record)):
-                record = BadRecord(source.name, f"document {record.id[:80]!r}", fault)
+            record = checked(record, source.name)
             if isinstance(record, BadRecord):
                 first_bad = first_bad or record
             else:

@@ -17,14 +17,15 @@ def read_jsonl(stream: BinaryIO, source: Source) -> Iterator[Record]:
     first = source.first_revision()
     for number, line in numbered_lines(stream, source.name):
         try:
-            yield _document(json.loads(line), first._replace(position=number))
+            yield document_from_json(json.loads(line), first._replace(position=number))
         except json.JSONDecodeError as error:
             yield BadRecord(source.name, f"line {number}", f"not JSON: {error.msg}")
         except (ValueError, RecursionError) as error:
             yield BadRecord(source.name, f"line {number}", str(error))
 
 
-def _document(value: Any, revision: Revision) -> Document:
+def document_from_json(value: Any, revision: Revision) -> Document:
+    """Raises `ValueError` with the reason if the value is no document."""
     if not isinstance(value, dict):
         raise ValueError("not a JSON object")
     fields = {key.strip().lower(): field for key, field in value.items() if field is not None}

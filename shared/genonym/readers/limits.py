@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from genonym.compression import as_text
 from genonym.errors import InputError
-from genonym.records import Document
+from genonym.records import BadRecord, Document, Record
 
 MAX_TEXT_LENGTH = 5_000_000
 MAX_ID_LENGTH = 500
@@ -27,6 +27,12 @@ def find_fault(document: Document) -> str | None:
     if any(map(_UNSTORABLE.search, (document.id, document.title, document.abstract))):
         return "the text is not UTF-8, or holds a NUL character"
     return None
+
+
+def checked(record: Record, source: str) -> Record:
+    if isinstance(record, Document) and (fault := find_fault(record)):
+        return BadRecord(source, f"document {record.id[:80]!r}", fault)
+    return record
 
 
 def numbered_lines(stream: BinaryIO, name: str) -> Iterator[tuple[int, str]]:

@@ -19,11 +19,16 @@ _NUMBERED_FILE = re.compile(r"(?:pubmed|medline)(\d\d)n(\d{4})\b", re.IGNORECASE
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A file, or standard input. `size` is in stored bytes, and 0 where unknown."""
+    """A file, or standard input. `size` is in stored bytes, and 0 where unknown.
+
+    An upload has a `path` apart from its name, and a `limit` on its bytes once decompressed.
+    """
 
     name: str
     size: int
     saved_ns: int
+    path: Path | None = None
+    limit: int | None = None
 
     @property
     def suffix(self) -> str:
@@ -36,7 +41,9 @@ class Source:
 
     def open(self) -> BinaryIO:
         try:
-            return sys.stdin.buffer if self.name == STANDARD_INPUT else Path(self.name).open("rb")
+            if self.path is None and self.name == STANDARD_INPUT:
+                return sys.stdin.buffer
+            return (self.path or Path(self.name)).open("rb")
         except OSError as error:
             raise InputError(f"{self.name}: {error.strerror}") from error
 

@@ -10,10 +10,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from genonym.records import BadRecord, Deletion, Document, Record
+from genonym.store.commits import forget_failures
 from genonym.store.results import withdraw
 from genonym.store.schema import State, contents, documents, set_aside
 from genonym.store.statements import upsert
-from genonym.store.work import forget_failures, open_batch
+from genonym.store.work import open_batch
 
 
 class Fate(StrEnum):
@@ -33,7 +34,9 @@ class Admission:
     fates: Counter[Fate]
 
 
-def admit(connection: Connection, records: Sequence[Record], bundle: str) -> Admission:
+def admit(
+    connection: Connection, records: Sequence[Record], bundle: str, *, job_id: str | None = None, backfill: bool = False
+) -> Admission:
     bad = [record for record in records if isinstance(record, BadRecord)]
     latest = _latest(record for record in records if not isinstance(record, BadRecord))
     fates = Counter({Fate.SET_ASIDE: len(bad), Fate.SUPERSEDED: len(records) - len(bad) - len(latest)})
@@ -43,7 +46,7 @@ def admit(connection: Connection, records: Sequence[Record], bundle: str) -> Adm
     fates.update(fate for _, fate in judged)
     current = [(record, fate) for record, fate in judged if fate is not Fate.SUPERSEDED]
     owed = [record for record, fate in current if fate is Fate.ADMITTED and isinstance(record, Document)]
-    batch_id = open_batch(connection, bundle) if owed else None
+    batch_id = open_batch(connection, bundle, job_id=job_id, backfill=backfill) if owed else None
 
     rows = [_new_row(record, fate, stored[record.id], bundle, batch_id) for record, fate in current]
     rows = [row for row in rows if row != stored[row["id"]]._asdict()]

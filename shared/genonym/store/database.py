@@ -13,6 +13,8 @@ from genonym.errors import StoreError
 from genonym.store.schema import SCHEMA_REVISION, metadata, version
 
 _BUSY_SECONDS = 60
+# A server that vanishes without a word must not hold its clients for hours.
+_POSTGRES_SETTINGS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _MIGRATION_LOCK = 0x67656E6F
 
 
@@ -28,7 +30,7 @@ class Store:
             self._engine = create_engine(url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})
             event.listen(self._engine, "connect", _configure_sqlite)
         else:
-            self._engine = create_engine(url, pool_pre_ping=True)
+            self._engine = create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_SETTINGS)
         try:
             self._migrate(create=create)
         except BaseException:

@@ -10,9 +10,10 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select
 
 from genonym.combiner import PairKey, PairScore
 from genonym.pairs import Pair, describe_pair
-from genonym.records import BadRecord, Document, Evidence, Extractor, Mention
+from genonym.passage import Passage
+from genonym.records import BadRecord, Document, Evidence, Extractor, Revision
 from genonym.status import StatusJudge
-from genonym.store.results import pair_id, unpack_mentions
+from genonym.store.results import as_passage, pair_id
 from genonym.store.schema import State, contents, documents, evidence, pairs, set_aside
 from genonym.store.statements import chunks
 from genonym.text.names import name_key
@@ -22,6 +23,7 @@ CONFIDENT = 0.5
 _LONGEST_SYMBOL = 15
 # Keeps the summary of a run quick, however large the store.
 _MAX_PAIRS_SEARCHED = 50_000
+_LONGEST_SAMPLED = 100_000
 _STREAM = {"yield_per": 1000}
 
 
@@ -80,12 +82,28 @@ def best_evidence(connection: Connection, pair: Pair) -> StoredEvidence:
     return next(_with_sentences(connection, connection.execute(query.limit(1)).all()))
 
 
-def stored_document(connection: Connection, doc_id: str) -> tuple[Document, list[Mention]] | None:
-    row = connection.execute(select(contents).where(contents.c.doc_id == doc_id)).first()
-    if row is None:
-        return None
-    document = Document(row.doc_id, row.title, row.abstract, row.year)
-    return document, unpack_mentions(row.mentions, document.text)
+def sample_passages(connection: Connection, count: int) -> list[Passage]:
+    """Mined documents with their mentions, chosen by the hash of their text: evenly, and the same each time."""
+    chosen = select(documents.c.id).where(documents.c.state == State.DONE)
+    doc_ids = connection.scalars(chosen.order_by(documents.c.text_hash, documents.c.id).limit(count)).all()
+    query = select(contents).where(func.length(contents.c.title) + func.length(contents.c.abstract) <= _LONGEST_SAMPLED)
+    return [
+        as_passage(row)
+        for chunk in chunks(doc_ids)
+        for row in connection.execute(query.where(contents.c.doc_id.in_(chunk)).order_by(contents.c.doc_id))
+    ]
+
+
+def unknown_ids(connection: Connection, doc_ids: Sequence[str]) -> list[str]:
+    known = set(connection.scalars(select(documents.c.id).where(documents.c.id.in_(doc_ids))))
+    return [doc_id for doc_id in doc_ids if doc_id not in known]
+
+
+def ids_revised_between(connection: Connection, first: Revision, stop: Revision, after: str) -> list[str]:
+    """The next IDs above `after` that are not deleted and whose revision is in the range."""
+    in_range = (documents.c.revision >= first.pack()) & (documents.c.revision < stop.pack())
+    query = select(documents.c.id).where(documents.c.id > after, documents.c.state != State.DELETED, in_range)
+    return list(connection.scalars(query.order_by(documents.c.id).limit(500)))
 
 
 def count_documents(connection: Connection) -> Counter[State]:

@@ -4,11 +4,13 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, insert, select, update
 
 from genonym.combiner import PairKey, combine
-from genonym.records import Evidence, Extractor, Mention, MentionType
+from genonym.passage import Passage
+from genonym.records import Document, Evidence, Extractor, Mention, MentionType
 from genonym.store.schema import best_scores, contents, evidence, gene_documents, pairs
 from genonym.store.statements import chunks, upsert
 
@@ -28,11 +30,15 @@ def pack_mentions(mentions: Sequence[Mention]) -> str | None:
     return json.dumps(rows, separators=(",", ":")) if rows else None
 
 
-def unpack_mentions(packed: str | None, text: str) -> list[Mention]:
-    return [
+def as_passage(row: Row[Any]) -> Passage:
+    """A row of `contents`, with its mentions unpacked."""
+    document = Document(row.doc_id, row.title, row.abstract, row.year)
+    text = document.text
+    mentions = [
         Mention(start, end, text[start:end], MentionType.FAMILY if is_family else MentionType.GENE, *rest)
-        for start, end, is_family, *rest in json.loads(packed or "[]")
+        for start, end, is_family, *rest in (json.loads(row.mentions) if row.mentions else ())
     ]
+    return Passage(document, mentions)
 
 
 def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
@@ -41,22 +47,33 @@ def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]
         return
     cleared = update(contents).where(contents.c.doc_id.in_(found), contents.c.mentions.is_not(None))
     connection.execute(cleared.values(mentions=None))
-    connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(found)))
     if packed := [
         {"id": doc_id, "mentions": pack_mentions(mentions)} for doc_id, mentions in found.items() if mentions
     ]:
         connection.execute(update(contents).where(contents.c.doc_id == bindparam("id")), packed)
+
+
+def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
+    """Replace these documents' rows in the index of genes."""
+    if not found:
+        return
+    connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(found)))
     links = sorted({(doc_id, m.gene_id) for doc_id, mentions in found.items() for m in mentions if m.gene_id})
     if links:
         connection.execute(insert(gene_documents), [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
 
 
-def save_evidence(connection: Connection, found: Mapping[str, Sequence[Evidence]], bundle: str) -> None:
-    """Replace these documents' evidence, and score anew every pair that gains or loses any."""
+def save_evidence(
+    connection: Connection, found: Mapping[str, Sequence[Evidence]], bundle: str, *, extractor: str | None = None
+) -> None:
+    """Replace these documents' evidence, or one extractor's, and score anew every pair that gains or loses any."""
     if not found:
         return
-    removed = delete(evidence).where(evidence.c.doc_id.in_(found)).returning(*evidence.c[_SLOT_COLUMNS])
-    slots: set[Slot] = {(pair, extractor, pattern) for pair, extractor, pattern in connection.execute(removed)}
+    removed = delete(evidence).where(evidence.c.doc_id.in_(found))
+    if extractor:
+        removed = removed.where(evidence.c.extractor == extractor)
+    old = connection.execute(removed.returning(*evidence.c[_SLOT_COLUMNS]))
+    slots: set[Slot] = {(row.pair_id, row.extractor, row.pattern) for row in old}
     keys, rows = {}, []
     for doc_id, pieces in found.items():
         for piece in pieces:
@@ -76,7 +93,7 @@ def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
     """Remove documents' text with all that was found in it."""
     if doc_ids:
         connection.execute(delete(contents).where(contents.c.doc_id.in_(doc_ids)))
-        connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(doc_ids)))
+        save_gene_index(connection, dict.fromkeys(doc_ids, ()))
         save_evidence(connection, dict.fromkeys(doc_ids, ()), "")
 
 

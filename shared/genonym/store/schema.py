@@ -2,7 +2,20 @@
 
 from enum import StrEnum
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, String, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 from genonym.records import Extractor
 
@@ -71,6 +84,8 @@ batches = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     Column("bundle", Text, nullable=False),
+    Column("job_id", Text, index=True),
+    Column("backfill", Boolean, nullable=False),
     Column("created_at", Double, nullable=False),
     sqlite_autoincrement=True,
 )
@@ -81,8 +96,12 @@ work = Table(
     metadata,
     Column("batch_id", BigInteger, primary_key=True),
     Column("stage", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+    Column("backfill", Boolean, nullable=False),
+    Column("since", Double, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("leased_until", Double),
+    Index("work_by_urgency", "stage", "backfill", "batch_id"),
     sqlite_with_rowid=False,
 )
 
@@ -132,4 +151,44 @@ set_aside = Table(
     Column("source", Key, primary_key=True),
     Column("place", Key, primary_key=True),
     Column("reason", Text, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("created_at", Double, nullable=False),
+    Column("records", Text, nullable=False),
+)
+
+bundles = Table(
+    "bundles",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("note", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("activation", Integer),
+)
+
+bundle_files = Table(
+    "bundle_files",
+    metadata,
+    Column("bundle", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+)
+
+blobs = Table(
+    "blobs",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

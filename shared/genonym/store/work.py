@@ -1,119 +1,118 @@
 """The work that is still owed: batches, their stages, leases and attempts."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
-from sqlalchemy import Connection, case, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, insert, select, true, update
 
-from genonym.records import BadRecord, Document, Failure, Result
-from genonym.store.results import save_evidence, save_mentions
-from genonym.store.schema import State, batches, contents, documents, evidence, set_aside, work
-from genonym.store.statements import upsert
+from genonym.passage import Passage
+from genonym.store.results import as_passage
+from genonym.store.schema import batches, contents, documents, work
 
-FIRST_STAGE = "tag"
+TAGGER = "tagger"
+DISAMBIGUATOR = "disambiguator"
+
 MAX_ATTEMPTS = 3
-LEASE_SECONDS = 300
+_WHOLE_LEASE_SECONDS = 300
+
+
+class WorkState(StrEnum):
+    WAITING = "waiting"
+    RUNNING = "running"
+    # An extractor is done, and its result is on the way to the combiner.
+    HANDED_OVER = "handed over"
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """The documents of a batch that are still current. `attempt` is 1 the first time."""
+    """Leave to work on a batch at one stage, or, with no `stage`, at all of them. `attempt` starts at 1."""
 
     batch_id: int
+    stage: str | None
+    bundle: str
     attempt: int
-    documents: list[Document]
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.attempt > MAX_ATTEMPTS
+
+    def rows(self) -> ColumnElement[bool]:
+        of_batch = work.c.batch_id == self.batch_id
+        return of_batch & (work.c.stage == self.stage) if self.stage else of_batch
 
 
-def open_batch(connection: Connection, bundle: str) -> int:
-    added = insert(batches).values(bundle=bundle, created_at=time.time()).returning(batches.c.id)
-    batch_id: int = connection.execute(added).scalar_one()
-    connection.execute(insert(work).values(batch_id=batch_id, stage=FIRST_STAGE, attempts=0))
+def open_batch(connection: Connection, bundle: str, *, job_id: str | None = None, backfill: bool = False) -> int:
+    added = insert(batches).values(bundle=bundle, job_id=job_id, backfill=backfill, created_at=time.time())
+    batch_id: int = connection.execute(added.returning(batches.c.id)).scalar_one()
+    owe(connection, batch_id, [TAGGER], backfill=backfill)
     return batch_id
 
 
+def owe(connection: Connection, batch_id: int, stages: Iterable[str], *, backfill: bool) -> None:
+    row = {"batch_id": batch_id, "backfill": backfill, "state": WorkState.WAITING, "attempts": 0, "since": time.time()}
+    connection.execute(insert(work), [row | {"stage": stage} for stage in stages])
+
+
 def owed_batches(connection: Connection) -> list[int]:
-    return list(connection.scalars(select(work.c.batch_id).distinct().order_by(work.c.batch_id)))
+    return list(connection.scalars(select(batches.c.id).order_by(batches.c.backfill, batches.c.id)))
 
 
-def claim(connection: Connection, batch_id: int, bundle: str) -> Claim | BadRecord | None:
-    """Count an attempt before the work starts, so that work which kills its process is counted too.
-
-    The batch is pinned to the claimer's bundle. A batch out of attempts gives no claim: it is split into
-    single documents or, if it is one, set aside and returned as a bad record.
-    """
-    counted = update(work).where(work.c.batch_id == batch_id, work.c.stage == FIRST_STAGE)
-    counted = counted.values(attempts=work.c.attempts + 1, leased_until=time.time() + LEASE_SECONDS)
-    attempt = connection.scalar(counted.returning(work.c.attempts))
-    if attempt is None:
-        return None
-    if attempt > MAX_ATTEMPTS:
-        return _give_up(connection, batch_id, bundle)
-    connection.execute(update(batches).where(batches.c.id == batch_id).values(bundle=bundle))
-    texts = select(contents.c.doc_id, contents.c.title, contents.c.abstract, contents.c.year)
-    texts = texts.join(documents, documents.c.id == contents.c.doc_id).where(documents.c.batch_id == batch_id)
-    return Claim(batch_id, attempt, [Document(*row) for row in connection.execute(texts.order_by(documents.c.id))])
+def is_claimable() -> ColumnElement[bool]:
+    has_expired = (work.c.state == WorkState.RUNNING) & (work.c.leased_until < time.time())
+    return (work.c.state == WorkState.WAITING) | has_expired
 
 
-def finish(connection: Connection, batch_id: int, bundle: str, outcomes: Mapping[str, Result | Failure]) -> bool:
-    """Store a batch's outcomes with its "done" mark. False, with nothing changed, if the work is no longer owed."""
-    pinned = exists().where(batches.c.id == batch_id, batches.c.bundle == bundle)
-    if not connection.execute(delete(work).where(work.c.batch_id == batch_id, pinned)).rowcount:
-        return False
-    current = {doc_id: outcomes[doc_id] for doc_id in _lock_current(connection, batch_id)}
-    results = {doc_id: outcome for doc_id, outcome in current.items() if isinstance(outcome, Result)}
-    failures = {doc_id: outcome for doc_id, outcome in current.items() if isinstance(outcome, Failure)}
-    save_mentions(connection, {doc_id: result.mentions for doc_id, result in results.items()})
-    found = {doc_id: result.evidence for doc_id, result in results.items()}
-    save_evidence(connection, found, bundle)
-    _set_aside(connection, failures, bundle)
-    _close(connection, batch_id, bundle)
-    return True
-
-
-def forget_failures(connection: Connection, doc_ids: Sequence[str]) -> None:
-    if doc_ids:
-        connection.execute(delete(set_aside).where(set_aside.c.source == "", set_aside.c.place.in_(doc_ids)))
-
-
-def _lock_current(connection: Connection, batch_id: int) -> list[str]:
-    """A revision or deletion takes its document out of the batch, so what is left is current."""
-    current = select(documents.c.id).where(documents.c.batch_id == batch_id)
-    return list(connection.scalars(current.order_by(documents.c.id).with_for_update()))
-
-
-def _give_up(connection: Connection, batch_id: int, bundle: str) -> BadRecord | None:
-    doc_ids = _lock_current(connection, batch_id)
-    culprit = BadRecord("", doc_ids[0], f"its process died {MAX_ATTEMPTS} times") if len(doc_ids) == 1 else None
-    if culprit:
-        _set_aside(connection, {culprit.place: Failure(culprit.reason)}, bundle)
-    else:
-        for doc_id in doc_ids:
-            alone = open_batch(connection, bundle)
-            connection.execute(update(documents).where(documents.c.id == doc_id).values(batch_id=alone))
-    connection.execute(delete(work).where(work.c.batch_id == batch_id))
-    _close(connection, batch_id, bundle)
-    return culprit
-
-
-def _set_aside(connection: Connection, failures: Mapping[str, Failure], bundle: str) -> None:
-    if failures:
-        rows = [{"source": "", "place": doc_id, "reason": failure.reason} for doc_id, failure in failures.items()]
-        upsert(connection, set_aside, rows, ("reason",))
-        failed = update(documents).where(documents.c.id.in_(failures))
-        connection.execute(failed.values(state=State.SET_ASIDE, bundle=bundle, batch_id=None))
-
-
-def _close(connection: Connection, batch_id: int, bundle: str) -> None:
-    """A document in which nothing was found keeps only its ID, revision and hash."""
-    in_batch = documents.c.batch_id == batch_id
-    connection.execute(
-        delete(contents).where(
-            contents.c.doc_id.in_(select(documents.c.id).where(in_batch)),
-            contents.c.mentions.is_(None),
-            ~exists().where(evidence.c.doc_id == contents.c.doc_id),
-        )
+def claim_next(connection: Connection, stage: str, lease_seconds: float) -> Claim | None:
+    """Take the stage's most urgent work: new articles before a backfill, and then the oldest."""
+    free = select(work.c.batch_id).where(work.c.stage == stage, is_claimable())
+    batch_id = connection.scalar(
+        free.order_by(work.c.backfill, work.c.batch_id).limit(1).with_for_update(skip_locked=True)
     )
-    state = case((exists().where(contents.c.doc_id == documents.c.id), State.DONE), else_=State.NO_GENES)
-    connection.execute(update(documents).where(in_batch).values(state=state, bundle=bundle, batch_id=None))
-    connection.execute(delete(batches).where(batches.c.id == batch_id))
+    return None if batch_id is None else _claim(connection, batch_id, stage, lease_seconds, is_claimable())
+
+
+def claim_handed_over(connection: Connection, batch_id: int, stage: str, lease_seconds: float) -> Claim | None:
+    """The combiner takes over an extractor's work, unless another process is at it."""
+    return _claim(connection, batch_id, stage, lease_seconds, is_claimable() | (work.c.state == WorkState.HANDED_OVER))
+
+
+def claim_whole(connection: Connection, batch_id: int, bundle: str) -> Claim | None:
+    """Take all stages of a batch under this bundle, whoever holds them: doing work twice changes nothing."""
+    connection.execute(update(batches).where(batches.c.id == batch_id).values(bundle=bundle))
+    return _claim(connection, batch_id, None, _WHOLE_LEASE_SECONDS, true())
+
+
+def renew(connection: Connection, claim: Claim, lease_seconds: float) -> None:
+    held = update(work).where(claim.rows(), work.c.state == WorkState.RUNNING)
+    connection.execute(held.values(leased_until=time.time() + lease_seconds))
+
+
+def hand_over(connection: Connection, claim: Claim) -> None:
+    """The attempt is given back, so that a combiner that is down cannot get sound documents set aside."""
+    held = update(work).where(claim.rows(), work.c.state == WorkState.RUNNING)
+    connection.execute(held.values(state=WorkState.HANDED_OVER, attempts=work.c.attempts - 1, leased_until=time.time()))
+
+
+def load_passages(connection: Connection, batch_id: int) -> list[Passage]:
+    """The batch's documents that are still current, with the mentions stored so far."""
+    query = select(contents).join(documents, documents.c.id == contents.c.doc_id)
+    return list(
+        map(as_passage, connection.execute(query.where(documents.c.batch_id == batch_id).order_by(documents.c.id)))
+    )
+
+
+def _claim(
+    connection: Connection, batch_id: int, stage: str | None, lease_seconds: float, condition: ColumnElement[bool]
+) -> Claim | None:
+    """The attempt is counted before the work starts, so that work which kills its process is counted too."""
+    taken = update(work).where(Claim(batch_id, stage, "", 0).rows(), condition)
+    taken = taken.values(
+        state=WorkState.RUNNING, attempts=work.c.attempts + 1, leased_until=time.time() + lease_seconds
+    )
+    attempts = connection.scalars(taken.returning(work.c.attempts)).all()
+    if not attempts:
+        return None
+    bundle = connection.execute(select(batches.c.bundle).where(batches.c.id == batch_id)).scalar_one()
+    return Claim(batch_id, stage, bundle, max(attempts))

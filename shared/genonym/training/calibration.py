@@ -1,7 +1,7 @@
 """Fits Snowball's and the SVM's scores together, through the noisy-OR that will combine them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,13 +28,13 @@ class JudgedPair:
     scores: dict[Extractor, float] = field(default_factory=dict)
 
 
-def calibrate(pairs: Sequence[JudgedPair]) -> dict[str, Calibration]:
+def calibrate(pairs: Sequence[JudgedPair], old: Mapping[str, Calibration] | None = None) -> dict[str, Calibration]:
     """The other extractors' scores are measured precisions and stay; the learned ones get what those leave over."""
     right = np.array([pair.is_right for pair in pairs], bool)
     different = np.array([pair.different_genes for pair in pairs], float)
     doubt = np.array([np.prod([1 - s for name, s in pair.scores.items() if name not in LEARNED]) for pair in pairs])
     raw = np.array([[pair.scores.get(name, np.nan) for pair in pairs] for name in LEARNED])
-    start = np.tile(_START, len(LEARNED))
+    start = np.ravel([astuple(old[name]) if old else _START for name in LEARNED])
 
     def loss(parameters: NDArray[np.float64]) -> float:
         slope, bias, shift = parameters.reshape(len(LEARNED), -1).T[:, :, None]

@@ -9,7 +9,7 @@ from genonym.disambiguation.linker import DocumentLinker
 from genonym.errors import InputError
 from genonym.extractors.extraction import Extraction, written_matches
 from genonym.extractors.matches import Match
-from genonym.extractors.models import ExtractorModels
+from genonym.extractors.models import Calibration, ExtractorModels
 from genonym.passage import Passage
 from genonym.progress import Report, no_report
 from genonym.records import Document, Extractor
@@ -45,6 +45,20 @@ class _Judge:
         return listed if self.labels is None else bool(listed or self.labels.get(self.pair(match)))
 
 
+class _Seeds:
+    def __init__(self) -> None:
+        self.occurrences: list[Occurrence] = []
+        self.held_out: list[_Judge] = []
+        self._seen = 0
+
+    def add(self, judge: _Judge) -> None:
+        self._seen += 1
+        if self._seen % _HELD_OUT_STEP == 0:
+            self.held_out.append(judge)
+        elif len(self.occurrences) < MAX_OCCURRENCES:
+            self.occurrences += find_occurrences(judge.passage, judge.linker)
+
+
 def train_extractors(
     stages: Stages,
     texts: Sequence[Document],
@@ -57,34 +71,45 @@ def train_extractors(
     corpus_ids = {document.id for document in corpus}
     if corpus_ids.isdisjoint(labels):
         raise InputError("no labelled pair has the ID of a document in the corpus")
-    occurrences: list[Occurrence] = []
+    seeds = _Seeds()
     verdicts: dict[str, list[bool | None]] = defaultdict(list)
-    held_out: list[_Judge] = []
-    unlabelled = [text for text in texts if text.id not in corpus_ids]
-    for number, judge in enumerate(_judges(stages, unlabelled, "Finding seeds", report), start=1):
-        if number % _HELD_OUT_STEP == 0:
-            held_out.append(judge)
-        elif len(occurrences) < MAX_OCCURRENCES:
-            occurrences += find_occurrences(judge.passage, judge.linker)
+    for judge in _judges(stages, [text for text in texts if text.id not in corpus_ids], "Finding seeds", report):
+        seeds.add(judge)
         # Cues are too rare for the corpus alone to measure.
         for _, match in written_matches(judge.passage, [Extractor.PATTERNS]):
             verdicts[match.pattern].append(judge.verdict(match))
     for judge in _judges(stages, corpus, "Reading the corpus", report):
-        held_out.append(replace(judge, labels=labels.get(judge.passage.document.id, {})))
+        seeds.held_out.append(labelled := replace(judge, labels=labels.get(judge.passage.document.id, {})))
         for _, match in written_matches(judge.passage, tuple(Extractor)):
-            verdicts[match.pattern].append(held_out[-1].verdict(match))
+            verdicts[match.pattern].append(labelled.verdict(match))
+    precisions = {pattern: _precision(found) for pattern, found in sorted(verdicts.items())}
+    return _learn(seeds, precisions, None, seed, report)
 
+
+def relearn_extractors(
+    stages: Stages, passages: Sequence[Passage], old: ExtractorModels, report: Report = no_report
+) -> ExtractorModels:
+    """Learn Snowball and the SVM anew from linked passages. What only a labelled corpus can measure stays."""
+    seeds = _Seeds()
+    for number, passage in enumerate(passages, start=1):
+        seeds.add(_Judge(passage, stages.linker(passage)))
+        report("Finding seeds", number / len(passages))
+    return _learn(seeds, old.precisions, old.calibrations, 0, report)
+
+
+def _learn(
+    seeds: _Seeds, precisions: dict[str, float], start: Mapping[str, Calibration] | None, seed: int, report: Report
+) -> ExtractorModels:
     report("Learning", 0.0)
-    linking_terms = find_linking_terms(occurrences)
-    occurrences = [occurrence for occurrence in occurrences if not set(occurrence.middle).isdisjoint(linking_terms)]
+    linking_terms = find_linking_terms(seeds.occurrences)
+    occurrences = [found for found in seeds.occurrences if not set(found.middle).isdisjoint(linking_terms)]
     svm = learn_svm(occurrences, seed)
     report("Learning", 0.3)
-    precisions = {pattern: _precision(found) for pattern, found in sorted(verdicts.items())}
     models = ExtractorModels(linking_terms, learn_snowball(occurrences), svm, precisions, calibrations={})
     report("Learning", 0.9)
     extraction = Extraction(models)
-    judged = [pair for judge in held_out for pair in _judged_pairs(judge, extraction, precisions)]
-    return replace(models, calibrations=calibrate(judged))
+    judged = [pair for judge in seeds.held_out for pair in _judged_pairs(judge, extraction, precisions)]
+    return replace(models, calibrations=calibrate(judged, start))
 
 
 def _judges(stages: Stages, documents: Sequence[Document], step: str, report: Report) -> Iterator[_Judge]:

@@ -1,7 +1,7 @@
 """The first tables."""
 
 from alembic.op import create_index, create_table
-from sqlalchemy import BigInteger, Column, Double, Integer, LargeBinary, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, LargeBinary, Text, text
 
 revision = "0001"
 down_revision = None
@@ -42,6 +42,8 @@ def upgrade() -> None:
         "batches",
         Column("id", Serial, primary_key=True),
         Column("bundle", Text, nullable=False),
+        Column("job_id", Text, index=True),
+        Column("backfill", Boolean, nullable=False),
         Column("created_at", Double, nullable=False),
         sqlite_autoincrement=True,
     )
@@ -49,6 +51,9 @@ def upgrade() -> None:
         "work",
         Column("batch_id", BigInteger, primary_key=True),
         Column("stage", Text, primary_key=True),
+        Column("state", Text, nullable=False),
+        Column("backfill", Boolean, nullable=False),
+        Column("since", Double, nullable=False),
         Column("attempts", Integer, nullable=False),
         Column("leased_until", Double),
         sqlite_with_rowid=False,
@@ -91,3 +96,34 @@ def upgrade() -> None:
         Column("place", Key, primary_key=True),
         Column("reason", Text, nullable=False),
     )
+    create_table(
+        "jobs",
+        Column("id", Text, primary_key=True),
+        Column("created_at", Double, nullable=False),
+        Column("records", Text, nullable=False),
+    )
+    create_table(
+        "bundles",
+        Column("hash", Text, primary_key=True),
+        Column("note", Text, nullable=False),
+        Column("created_at", Double, nullable=False),
+        Column("activation", Integer),
+    )
+    create_table(
+        "bundle_files",
+        Column("bundle", Text, primary_key=True),
+        Column("name", Text, primary_key=True),
+        Column("digest", Text, nullable=False),
+    )
+    create_table(
+        "blobs",
+        Column("digest", Text, primary_key=True),
+        Column("content", LargeBinary, nullable=False),
+    )
+    create_table(
+        "checkpoints",
+        Column("kind", Text, primary_key=True),
+        Column("name", Text, primary_key=True),
+        Column("value", Text, nullable=False),
+    )
+    create_index("work_by_urgency", "work", ["stage", "backfill", "batch_id"])

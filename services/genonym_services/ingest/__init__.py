@@ -1,0 +1,1 @@
+"""The ingest service: documents and files in over HTTP, and the progress of their jobs out."""

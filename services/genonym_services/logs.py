@@ -1,0 +1,35 @@
+"""Log lines as JSON, one object each, on standard error."""
+
+import json
+import logging
+from datetime import UTC, datetime
+
+_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message", "data"}
+
+
+class _JsonFormatter(logging.Formatter):
+    def __init__(self, service: str) -> None:
+        super().__init__()
+        self._service = service
+
+    def format(self, record: logging.LogRecord) -> str:
+        fields = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "service": self._service,
+            "message": record.getMessage(),
+        }
+        fields |= {name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS}
+        if record.exc_info:
+            fields["exception"] = self.formatException(record.exc_info)
+        return json.dumps(fields, default=str)
+
+
+def log_as_json(service: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter(service))
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    # These report every request and every task, a task with its arguments.
+    for chatty in ("httpx", "celery.app.trace", "celery.worker.strategy", "alembic"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)

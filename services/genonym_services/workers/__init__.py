@@ -1,0 +1,1 @@
+"""The Celery workers: thin shells around the stage functions, and the sweeper that looks after their work."""

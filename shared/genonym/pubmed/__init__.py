@@ -1,0 +1,1 @@
+"""Follows PubMed: NCBI's update files and E-utilities."""
