@@ -4,14 +4,18 @@ SYNC := $(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
 # The release that trained the shipped tagger. pip installs it, so that a configured CPU-only source is honoured.
 TORCH := torch==2.13.0
 
-.PHONY: demo test test-training lint bench models training-tools
+DEPLOY_TOOLS := .tools
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+APT_INSTALL := $(AS_ROOT) apt-get update -qq && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends
+
+.PHONY: demo test test-training lint up chaos check-deploy bench bench-services models servers training-tools
 
 demo: $(BIN)/uv
 	$(SYNC) --group demo
 	rm -rf .demo
 	$(BIN)/genonym run "$$($(BIN)/python -m benchmarks.day_file)" --db .demo/genonym.db
 
-test: $(BIN)/uv
+test: $(BIN)/uv servers
 	$(SYNC) --group test
 	$(BIN)/pytest
 
@@ -25,6 +29,22 @@ lint: training-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+up: $(BIN)/uv servers
+	$(SYNC)
+	$(BIN)/genonym up
+
+chaos: $(BIN)/uv servers
+	$(SYNC) --group test
+	CHAOS=full $(BIN)/pytest -v tests/services/test_chaos.py
+
+check-deploy: $(BIN)/uv servers $(DEPLOY_TOOLS)/bin/kube-apiserver
+	$(SYNC) --group test
+	PATH="$(CURDIR)/$(DEPLOY_TOOLS)/bin:$$PATH" $(BIN)/pytest -v -o addopts=--import-mode=importlib tests/deploy
+
+bench-services: $(BIN)/uv servers
+	$(SYNC) --group test
+	$(BIN)/python -m benchmarks.services
 
 bench: $(BIN)/uv
 	$(SYNC) --group bench
@@ -43,6 +63,17 @@ models: training-tools
 	$(BIN)/genonym train extractors --home .models $(DATA)/pubmed/train.jsonl.xz \
 		--corpus $(DATA)/train/aliases.pubtator.gz --pairs $(DATA)/train/aliases.tsv
 	cp .models/tagger.onnx .models/extractors.json shared/genonym/data/
+
+servers:
+	@PATH="$$PATH:$$(ls -d /usr/lib/postgresql/*/bin 2>/dev/null | tail -n 1)"; \
+	{ command -v redis-server && command -v initdb; } >/dev/null \
+		|| { command -v apt-get && $(APT_INSTALL) redis-server postgresql; } >/dev/null \
+		|| { echo "Install Redis and PostgreSQL, so that redis-server, initdb and postgres are on the PATH."; exit 1; }
+
+$(DEPLOY_TOOLS)/bin/kube-apiserver:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches Kubernetes from conda-forge."; exit 1; }
+	micromamba create -q -y -p $(CURDIR)/$(DEPLOY_TOOLS) -c conda-forge \
+		kubernetes-server kubernetes-client etcd docker-compose openssl prometheus
 
 training-tools: $(BIN)/uv
 	$(SYNC) --group training
