@@ -38,9 +38,9 @@ chaos: $(BIN)/uv servers
 	$(SYNC) --group test
 	CHAOS=full $(BIN)/pytest -v tests/services/test_chaos.py
 
-check-deploy: $(BIN)/uv servers $(DEPLOY_TOOLS)/bin/kube-apiserver
+check-deploy: $(BIN)/uv servers $(DEPLOY_TOOLS)/bin/kube-apiserver $(DEPLOY_TOOLS)/usr/bin/promtool
 	$(SYNC) --group test
-	PATH="$(CURDIR)/$(DEPLOY_TOOLS)/bin:$$PATH" $(BIN)/pytest -v -o addopts=--import-mode=importlib tests/deploy
+	PATH="$(CURDIR)/$(DEPLOY_TOOLS)/bin:$(CURDIR)/$(DEPLOY_TOOLS)/usr/bin:$$PATH" $(BIN)/pytest -v -o addopts=--import-mode=importlib tests/deploy
 
 bench-services: $(BIN)/uv servers
 	$(SYNC) --group test
@@ -73,7 +73,12 @@ servers:
 $(DEPLOY_TOOLS)/bin/kube-apiserver:
 	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches Kubernetes from conda-forge."; exit 1; }
 	micromamba create -q -y -p $(CURDIR)/$(DEPLOY_TOOLS) -c conda-forge \
-		kubernetes-server kubernetes-client etcd docker-compose openssl prometheus
+		kubernetes-server kubernetes-client etcd docker-compose openssl
+
+# Unpacked and not installed, since installing would also start a Prometheus service.
+$(DEPLOY_TOOLS)/usr/bin/promtool: | $(DEPLOY_TOOLS)/bin/kube-apiserver
+	$(AS_ROOT) apt-get update -qq
+	cd $(DEPLOY_TOOLS) && apt-get download -qq prometheus && dpkg -x prometheus_*.deb . && rm prometheus_*.deb
 
 training-tools: $(BIN)/uv
 	$(SYNC) --group training
