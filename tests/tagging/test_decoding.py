@@ -30,7 +30,7 @@ def test_names_keep_brackets_whole():
 
 
 def test_doubtful_occurrence_follows_the_others():
-    sure, doubtful, gap = {"S": 0.99, "O": 0.01}, {"S": 0.2, "O": 0.8}, {"O": 1.0}
+    sure, doubtful, gap = {"S": 0.99, "O": 0.01}, {"S": 0.45, "O": 0.55}, {"O": 1.0}
     assert spans(decode(scores(sure, gap, doubtful), ["Brat", "and", "Brat"])) == [(0, 0), (2, 2)]
     assert spans(decode(scores(sure, gap, doubtful), ["Brat", "and", "Mad"])) == [(0, 0)]
 

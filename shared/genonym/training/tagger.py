@@ -32,7 +32,7 @@ from genonym.training.vectors import train_vectors
 Arrays = dict[str, NDArray[Any]]
 
 TEACHER = Shape(width=256, early=(1, 2), late=(1, 2), dropout=0.25, light=False)
-STUDENT = Shape(width=128, early=(1, 2, 4), late=(1,), dropout=0.05, light=True)
+STUDENT = Shape(width=96, early=(1, 2, 4), late=(1,), dropout=0.05, light=True)
 _SURELY_A_NAME = 0.3
 
 
