@@ -29,6 +29,7 @@ def found(text, extractor):
         ("We cloned a homolog of <ABC1>, termed <DEF2>.", set()),
         ("They got <ABC1>, <DEF2> and <GH3>, also known as <ADG>.", set()),
         ("We made <ABC1> (termed <ABC1-N>) and <DEF2> (also known as <R175H>).", set()),
+        ("<ABC1> encodes <zinc pump> (<ZP>) domain protein 1.", set()),
         ("The <ligase> (encoded by <ABC1> and <DEF2>) rose.", set()),
     ],
 )

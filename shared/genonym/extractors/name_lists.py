@@ -22,6 +22,8 @@ _HEAD_NOUN = re.compile(r" (?:gene|protein|locus)\b| in (?:humans?|mice|mammals|
 _LEAD_IN = re.compile(r"\s*(?:the )?(?:(?:human|mouse|murine|rat|gene|protein) (?=\S*[A-Z0-9]))?[\"'“‘]?")
 _END_OF_ITEM = re.compile(r"[\"'”’]?(?=\s?[,;:/)\]—–]|\.(?:\s|$)|$| [(\[]| (?:and|or|is|was|has|which|that)\b)")
 _BRACKET_AFTER = re.compile(r" [(\[]([^()\[\]]{2,120})[)\]]")
+# The bracket then abbreviates only the start of a longer name: "zinc finger (ZF) domain protein 1".
+_GOES_ON = re.compile(r"[ -](?:domain|motif|repeat|containing|like)\b")
 _BRACKET_BEFORE = re.compile(r"\s*[(\[]([^()\[\]]{2,120})[)\]]$")
 _OPEN_BRACKET_BEFORE = re.compile(r"\s*[(\[]$")
 _SEPARATOR = re.compile(r",? (?:and/or|and|or) |, ?| ?/ ?")
@@ -92,6 +94,8 @@ def _item_at(passage: Passage, start: int, *, is_first: bool) -> tuple[list[Span
         if closing := _END_OF_ITEM.match(text, noun.end() if noun else name.end):
             if not (bracket := _BRACKET_AFTER.match(text, closing.end())):
                 return [name], closing.end()
+            if _GOES_ON.match(text, bracket.end()):
+                return None
             inner = Span(*bracket.span(1))
             is_name = passage.mention_at(inner) or passage.long_forms.get(inner.start) == name
             return [name, inner] if is_name else [name], bracket.end()

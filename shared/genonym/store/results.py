@@ -12,11 +12,12 @@ from genonym.combiner import PairKey, combine
 from genonym.passage import Passage
 from genonym.records import Document, Evidence, Extractor, Mention, MentionType
 from genonym.store.schema import best_scores, contents, evidence, gene_documents, pairs
-from genonym.store.statements import chunks, upsert
+from genonym.store.statements import chunks, insert_rows, update_rows, upsert
 
 # A pair's ID, an extractor and one of its patterns.
 Slot = tuple[int, str, str]
 _SLOT_COLUMNS = ("pair_id", "extractor", "pattern")
+_BEST_COLUMNS = (*_SLOT_COLUMNS, "score")
 
 
 def pair_id(key: PairKey) -> int:
@@ -43,14 +44,11 @@ def as_passage(row: Row[Any]) -> Passage:
 
 def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
     """Replace these documents' mentions."""
-    if not found:
-        return
-    cleared = update(contents).where(contents.c.doc_id.in_(found), contents.c.mentions.is_not(None))
-    connection.execute(cleared.values(mentions=None))
-    if packed := [
-        {"id": doc_id, "mentions": pack_mentions(mentions)} for doc_id, mentions in found.items() if mentions
-    ]:
-        connection.execute(update(contents).where(contents.c.doc_id == bindparam("id")), packed)
+    if without := [doc_id for doc_id, mentions in found.items() if not mentions]:
+        cleared = update(contents).where(contents.c.doc_id.in_(without), contents.c.mentions.is_not(None))
+        connection.execute(cleared.values(mentions=None))
+    packed = [{"doc_id": doc_id, "mentions": pack_mentions(mentions)} for doc_id, mentions in found.items() if mentions]
+    update_rows(connection, contents, packed)
 
 
 def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
@@ -59,8 +57,7 @@ def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention
         return
     connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(found)))
     links = sorted({(doc_id, m.gene_id) for doc_id, mentions in found.items() for m in mentions if m.gene_id})
-    if links:
-        connection.execute(insert(gene_documents), [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
+    insert_rows(connection, gene_documents, [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
 
 
 def save_evidence(
@@ -73,20 +70,31 @@ def save_evidence(
     if extractor:
         removed = removed.where(evidence.c.extractor == extractor)
     old = connection.execute(removed.returning(*evidence.c[_SLOT_COLUMNS]))
-    slots: set[Slot] = {(row.pair_id, row.extractor, row.pattern) for row in old}
-    keys, rows = {}, []
+    emptied: set[Slot] = {(row.pair_id, row.extractor, row.pattern) for row in old}
+    keys = {pair: PairKey("", "", None) for pair, _, _ in emptied}
+    gains: dict[Slot, float] = {}
+    rows = []
     for doc_id, pieces in found.items():
         for piece in pieces:
             key = PairKey.of(piece)
             keys[pair := pair_id(key)] = key
-            slots.add((pair, piece.extractor, piece.pattern))
+            slot = (pair, piece.extractor, piece.pattern)
+            gains[slot] = max(piece.score, gains.get(slot, 0.0))
             rows.append({"doc_id": doc_id, "pair_id": pair, "bundle": bundle, **piece._asdict()})
             # The gene is stored with the pair.
             del rows[-1]["gene_id"]
-    if rows:
-        connection.execute(insert(evidence), rows)
-    if slots:
-        _rescore(connection, slots, keys)
+    insert_rows(connection, evidence, rows)
+
+    # All pairs are locked first, in sorted order; later statements then see other writers' evidence for them.
+    # A pair that only loses evidence has its row already, so its blank key is never written.
+    pair_ids = sorted(keys)
+    upsert(connection, pairs, [{"id": pair, "score": 0.0, **keys[pair]._asdict()} for pair in pair_ids], ("id",))
+    raised = [dict(zip(_BEST_COLUMNS, (*slot, score), strict=True)) for slot, score in gains.items()]
+    upsert(connection, best_scores, raised, ("score",), if_greater=True)
+    if emptied:
+        _refresh_best_scores(connection, emptied)
+    for chunk in chunks(pair_ids):
+        _write_pair_scores(connection, chunk)
 
 
 def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
@@ -95,17 +103,6 @@ def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
         connection.execute(delete(contents).where(contents.c.doc_id.in_(doc_ids)))
         save_gene_index(connection, dict.fromkeys(doc_ids, ()))
         save_evidence(connection, dict.fromkeys(doc_ids, ()), "")
-
-
-def _rescore(connection: Connection, slots: set[Slot], keys: Mapping[int, PairKey]) -> None:
-    pair_ids = sorted({pair for pair, _, _ in slots})
-    # All pairs are locked first, in sorted order; later statements then see other writers' evidence for them.
-    # A pair that only loses evidence has its row already, so its key is not needed.
-    rows = [{"id": pair, "score": 0.0, **keys.get(pair, PairKey("", "", None))._asdict()} for pair in pair_ids]
-    upsert(connection, pairs, rows, ("id",))
-    _refresh_best_scores(connection, slots)
-    for chunk in chunks(pair_ids):
-        _write_pair_scores(connection, chunk)
 
 
 def _refresh_best_scores(connection: Connection, slots: set[Slot]) -> None:
@@ -117,9 +114,8 @@ def _refresh_best_scores(connection: Connection, slots: set[Slot]) -> None:
         for pair, extractor, pattern in sorted(slots)
     ]
     connection.execute(delete(best_scores).where(*in_slot(best_scores)), parameters)
-    columns = (*_SLOT_COLUMNS, "score")
-    best = select(*evidence.c[columns]).where(*in_slot(evidence)).order_by(evidence.c.score.desc()).limit(1)
-    connection.execute(insert(best_scores).from_select(columns, best), parameters)
+    best = select(*evidence.c[_BEST_COLUMNS]).where(*in_slot(evidence)).order_by(evidence.c.score.desc()).limit(1)
+    connection.execute(insert(best_scores).from_select(_BEST_COLUMNS, best), parameters)
 
 
 def _write_pair_scores(connection: Connection, pair_ids: list[int]) -> None:
@@ -129,8 +125,7 @@ def _write_pair_scores(connection: Connection, pair_ids: list[int]) -> None:
     rows = []
     for pair, found in findings.items():
         combined, by_extractor = combine(found)
-        rows.append({"pair": pair, "score": combined} | {name.value: by_extractor.get(name) for name in Extractor})
-    if rows:
-        connection.execute(update(pairs).where(pairs.c.id == bindparam("pair")), rows)
+        rows.append({"id": pair, "score": combined} | {name.value: by_extractor.get(name) for name in Extractor})
+    update_rows(connection, pairs, rows)
     if unsupported := [pair for pair in pair_ids if pair not in findings]:
         connection.execute(delete(pairs).where(pairs.c.id.in_(unsupported)))

@@ -1,13 +1,15 @@
 """The statements whose spelling differs between SQLite and PostgreSQL, or that must stay within their limits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import ARRAY, ColumnElement, Connection, String, Table, Text, and_, bindparam, cast, func, select
 
 Item = TypeVar("Item")
+Rows = Sequence[Mapping[str, Any]]
 
 _CHUNK_SIZE = 500
 
@@ -18,9 +20,61 @@ def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
     return iter(lambda: list(islice(rest, _CHUNK_SIZE)), [])
 
 
-def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]], update: Iterable[str]) -> None:
+def insert_rows(connection: Connection, table: Table, rows: Rows) -> None:
+    if rows:
+        connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _parameters(connection, rows))
+
+
+def upsert(
+    connection: Connection, table: Table, rows: Rows, update: tuple[str, ...], *, if_greater: bool = False
+) -> None:
     """Insert rows, or set the `update` columns of those that exist. Either way they are locked, in this order."""
     if rows:
-        insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
-        changes = {name: insert.excluded[name] for name in update}
-        connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+        statement = _upsert(connection.dialect.name, table, tuple(rows[0]), update, if_greater)
+        connection.execute(statement, _parameters(connection, rows))
+
+
+def update_rows(connection: Connection, table: Table, rows: Rows) -> None:
+    """Each row holds its primary key and the new values."""
+    if rows:
+        connection.execute(_update(connection.dialect.name, table, tuple(rows[0])), _parameters(connection, rows))
+
+
+@cache
+def _insert(dialect: str, table: Table, names: tuple[str, ...]) -> Any:
+    # Importing the dialect that is not in use would slow every start.
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    values = _new_values(dialect, table, names)
+    return insert.values(values) if dialect == "sqlite" else insert.from_select(names, select(*values.values()))
+
+
+@cache
+def _upsert(dialect: str, table: Table, names: tuple[str, ...], update: tuple[str, ...], if_greater: bool) -> Any:
+    insert = _insert(dialect, table, names)
+    changes = {name: insert.excluded[name] for name in update}
+    condition = and_(*(new > table.c[name] for name, new in changes.items())) if if_greater else None
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes, where=condition)
+
+
+@cache
+def _update(dialect: str, table: Table, names: tuple[str, ...]) -> Any:
+    values = _new_values(dialect, table, names)
+    return table.update().where(*[key == values.pop(key.name) for key in table.primary_key]).values(values)
+
+
+def _new_values(dialect: str, table: Table, names: tuple[str, ...]) -> dict[str, ColumnElement[Any]]:
+    """SQLite is quick row by row. PostgreSQL gets each column as one array, which spares it a statement for each row."""
+    if dialect == "sqlite":
+        return {name: bindparam(f"new_{name}", type_=table.c[name].type) for name in names}
+    # A collation may not stand in an array's type.
+    kinds = (Text() if isinstance(kind := table.c[name].type, String) else kind for name in names)
+    arrays = (cast(bindparam(f"new_{name}"), ARRAY(kind)) for name, kind in zip(names, kinds, strict=True))
+    unnested = func.unnest(*arrays).table_valued(*names).render_derived()
+    return {name: unnested.c[name] for name in names}
+
+
+def _parameters(connection: Connection, rows: Rows) -> Any:
+    names = {name: f"new_{name}" for name in rows[0]}
+    if connection.dialect.name == "sqlite":
+        return [{parameter: row[name] for name, parameter in names.items()} for row in rows]
+    return {parameter: [row[name] for row in rows] for name, parameter in names.items()}
