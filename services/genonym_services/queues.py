@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from celery import Celery
-from kombu import Queue
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
@@ -38,7 +37,7 @@ class Queues:
         self.app.conf.update(
             accept_content=["json"],
             task_ignore_result=True,
-            task_queues=[Queue(queue_name(stage), routing_key=queue_name(stage)) for stage in STAGES],
+            task_queues={queue_name(stage): {"routing_key": queue_name(stage)} for stage in STAGES},
             # Leases bring lost work back. Late acknowledgement would add a second way, and can stall a worker for good.
             task_acks_late=False,
             task_publish_retry=False,

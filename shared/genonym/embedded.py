@@ -86,7 +86,9 @@ class EmbeddedRun:
         runs_alone = claim.attempt > 1
         if runs_alone:
             self._collect(leave=0)
-        self._submitted.append((claim, [document.id for document in documents], self._workers.submit(documents)))
+        self._submitted.append(
+            (claim, [document.id for document in documents], self._workers.submit(documents, is_suspect=runs_alone))
+        )
         self._collect(leave=0 if runs_alone else self._workers.capacity - 1)
 
     def _collect(self, *, leave: int) -> None:

@@ -22,6 +22,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 BATCH_RECORDS = 250
 _BATCH_CHARACTERS = 1_000_000
+_SMALL_INPUT_CHARACTERS = 200_000
 
 _stages: Stages
 
@@ -47,6 +48,7 @@ class Workers:
     def __init__(self, bundle: Bundle, count: int, stages: Stages | None = None) -> None:
         self._bundle, self._count = bundle, count
         self._pool: ProcessPoolExecutor | None = None
+        self._characters = 0
         if stages:
             self._own_stages = stages
 
@@ -61,10 +63,14 @@ class Workers:
         """How many batches to keep submitted so that no worker waits."""
         return 1 if self._count == 1 else 2 * self._count
 
-    def submit(self, documents: list[Document]) -> Future[Outcomes]:
-        """If a worker dies, every unfinished future fails with `BrokenProcessPool`, until `stop` is called."""
+    def submit(self, documents: list[Document], *, is_suspect: bool = False) -> Future[Outcomes]:
+        """If a worker dies, every unfinished future fails with `BrokenProcessPool`, until `stop` is called.
+
+        A small input is done here, before a worker would have started, unless it may have killed a process before.
+        """
         future: Future[Outcomes] = Future()
-        if self._count == 1:
+        self._characters += sum(len(document.title) + len(document.abstract) for document in documents)
+        if self._count == 1 or (self._characters < _SMALL_INPUT_CHARACTERS and not is_suspect):
             future.set_result(self._own_stages.process_batch(documents))
             return future
         if self._pool is None:
@@ -93,10 +99,6 @@ class Workers:
 
         try:
             for batch in in_batches(documents):
-                # An input of a few documents is done before a worker would have started.
-                if self._pool is None and len(batch) < BATCH_RECORDS:
-                    yield from zip(batch, self._own_stages.process_batch(batch), strict=True)
-                    continue
                 submitted.append((batch, self.submit(batch)))
                 yield from collect(self.capacity - 1)
             yield from collect(0)

@@ -54,7 +54,7 @@ def test_standard_input_to_compressed_json_lines_with_settings_from_the_environm
 
 
 def test_workers_keep_the_order_of_documents(tmp_path):
-    source = write_jsonl(tmp_path / "many.jsonl", invented_articles(1100))
+    source = write_jsonl(tmp_path / "many.jsonl", invented_articles(2500))
     assert genonym("annotate", source, "--workers", 2).stdout == genonym("annotate", source, "--workers", 1).stdout
 
 

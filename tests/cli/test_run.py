@@ -20,7 +20,7 @@ from tests.support.articles import (
 )
 from tests.support.command import COMMAND, error_line, exports, genonym, rows
 
-ARTICLES = invented_articles(3000)
+ARTICLES = invented_articles(4000)
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +46,7 @@ def count(db, query):
 
 def start_and_get_going(day, db):
     process = psutil.Popen([*COMMAND, "run", day, "--db", db, "--workers", "2"], stdout=subprocess.DEVNULL)
-    while not count(db, "documents WHERE state = 'done'"):
+    while count(db, "documents WHERE state = 'done'") < 1200:
         assert process.poll() is None
         time.sleep(0.01)
     return process, [child for child in process.children() if "spawn_main" in " ".join(child.cmdline())]
@@ -69,7 +69,7 @@ def test_shuffled_input_two_workers_and_either_database_give_the_same_export(exp
 
 
 def test_second_run_mines_nothing_and_changes_nothing(expected, day):
-    assert "3,000 already mined" in genonym("run", day, "--db", day.parent / "one.db").stdout
+    assert "4,000 already mined" in genonym("run", day, "--db", day.parent / "one.db").stdout
     assert exports(day.parent / "one.db") == expected
 
 
@@ -102,7 +102,7 @@ def test_truncated_archive_keeps_what_was_read_and_the_whole_file_completes_it(e
     cut = tmp_path / day.name
     cut.write_bytes(day.read_bytes()[: day.stat().st_size // 2])
     assert error_line("run", cut, "--db", tmp_path / "a.db") == f"genonym: {cut}: the archive is truncated"
-    assert 500 < count(tmp_path / "a.db", "documents WHERE state != 'pending'") < 3000
+    assert 500 < count(tmp_path / "a.db", "documents WHERE state != 'pending'") < 4000
     genonym("run", day, "--db", tmp_path / "a.db")
     assert exports(tmp_path / "a.db") == expected
 

@@ -37,8 +37,10 @@ def synonyms(
         connection = cleanup.enter_context(store.read()) if store else None
         reference = bundles.reference_for(connection, home) if connection else load_reference(home)
         family, genes = _owners(reference, name, species)
-        for owner in [family, *genes] if family else genes:
-            _show_listed(reference, owner)
+        if family:
+            _show_listed(reference, family)
+        for gene in genes:
+            _show_listed(reference, gene)
         mined = []
         if connection:
             found = queries.pairs_of(connection, StatusJudge(reference), name, [gene.id for gene in genes])

@@ -59,7 +59,6 @@ def extractors(
     home: Home = None,
 ) -> None:
     """Learn Snowball's patterns and the SVM, and measure every extractor's precision."""
-    _require("sklearn", "scipy")
     from genonym.bundle import Bundle
     from genonym.corpora import read_corpus, read_pair_labels, read_texts
     from genonym.files import replacing

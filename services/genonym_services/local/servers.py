@@ -106,9 +106,10 @@ def start_postgres(folder: Path) -> tuple[Process, str]:
     if not (own / "data" / "PG_VERSION").exists():
         own.mkdir(mode=0o700, exist_ok=True)
         password_file = private_file(own / "password", secrets.token_hex(16))
-        for path in (own, password_file) if user else ():
-            shutil.chown(path, user)
-        options = ["-U", "genonym", "-A", "scram-sha-256", "--pwfile", password_file, "-E", "UTF8", "--no-locale"]
+        if user:
+            shutil.chown(own, user)
+            shutil.chown(password_file, user)
+        options = ["-U", "genonym", "-A", "scram-sha-256", f"--pwfile={password_file}", "-E", "UTF8", "--no-locale"]
         made = subprocess.run(
             [programs["initdb"], "-D", own / "data", *options], user=user, cwd="/", capture_output=True
         )

@@ -83,7 +83,7 @@ class DocumentLinker:
     def _meaning(self, name: str, species: int) -> Meaning:
         meaning = self._meanings.get((name, species))
         if meaning is None:
-            definition = self._definitions.get(name_key(name))
+            definition = self._definitions and self._definitions.get(name_key(name))
             meaning = self._defined(name, *definition, species) if definition else self._undefined(name, species)
             self._meanings[name, species] = meaning
         return meaning

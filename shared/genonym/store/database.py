@@ -52,6 +52,9 @@ class Store:
         with self._reporting(), self._engine.begin() as connection:
             if self._is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                # A writer whose machine vanishes would otherwise hold its locks until TCP gives up, hours later.
+                connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_BUSY_SECONDS}s'")
             yield connection
 
     @contextmanager

@@ -39,8 +39,7 @@ class Claim:
         return self.attempt > MAX_ATTEMPTS
 
     def rows(self) -> ColumnElement[bool]:
-        of_batch = work.c.batch_id == self.batch_id
-        return of_batch & (work.c.stage == self.stage) if self.stage else of_batch
+        return _rows(self.batch_id, self.stage)
 
 
 def open_batch(connection: Connection, bundle: str, *, job_id: str | None = None, backfill: bool = False) -> int:
@@ -103,11 +102,16 @@ def load_passages(connection: Connection, batch_id: int) -> list[Passage]:
     )
 
 
+def _rows(batch_id: int, stage: str | None) -> ColumnElement[bool]:
+    of_batch = work.c.batch_id == batch_id
+    return of_batch & (work.c.stage == stage) if stage else of_batch
+
+
 def _claim(
     connection: Connection, batch_id: int, stage: str | None, lease_seconds: float, condition: ColumnElement[bool]
 ) -> Claim | None:
     """The attempt is counted before the work starts, so that work which kills its process is counted too."""
-    taken = update(work).where(Claim(batch_id, stage, "", 0).rows(), condition)
+    taken = update(work).where(_rows(batch_id, stage), condition)
     taken = taken.values(
         state=WorkState.RUNNING, attempts=work.c.attempts + 1, leased_until=time.time() + lease_seconds
     )

@@ -10,6 +10,7 @@ from genonym.text.tokens import rough_words, with_plain_spaces
 DECISIVE = 1_000_000
 # Shorter texts give too little to judge by, and cost little to tag.
 MIN_LENGTH = 400
+_OPENING_LENGTH = 150
 
 SYMBOL = re.compile(rb"[a-z]?[A-Z][A-Za-z]+\d\w*")
 _SYNONYM_CUES = ("known as", "also called", "also named", "referred to as", "formerly", "renamed", "termed ", "alias")
@@ -29,6 +30,11 @@ class Gate:
         return sum(map(self._weights.__getitem__, set(rough_words(text))))
 
     def passes(self, text: str) -> bool:
-        if len(text) < MIN_LENGTH or self.score(text) >= self._threshold:
+        # Most articles on genes name one in their first words, and then the rest need not be read.
+        if (
+            len(text) < MIN_LENGTH
+            or self.score(text[:_OPENING_LENGTH]) > DECISIVE // 2
+            or self.score(text) >= self._threshold
+        ):
             return True
         return any(map(with_plain_spaces(text).__contains__, _SYNONYM_CUES))

@@ -48,13 +48,14 @@ class LexiconMarker:
         wanted = runs.take(passed)
         found = self._hashes.searchsorted(wanted)
         listed = self._hashes.take(found, mode="clip") == wanted
-        for run, name_class in zip(passed[listed].tolist(), self._classes[found[listed]].tolist(), strict=True):
-            extra, word = divmod(run, count)
-            first, last = words.item(word), words.item(word + extra)
-            if extra:
-                marks[first, FIRST] = marks[last, LAST] = marks[first + 1 : last, INSIDE] = name_class
-            else:
-                marks[first, ALONE] = name_class
+        extras, starts = np.divmod(passed[listed], count)
+        firsts, lasts, classes = words[starts], words[starts + extras], self._classes[found[listed]]
+        # The runs are in order of length, so single words come first and longer names overwrite shorter ones.
+        alone = int(extras.searchsorted(1))
+        marks[firsts[:alone], ALONE] = classes[:alone]
+        longer = zip(firsts[alone:].tolist(), lasts[alone:].tolist(), classes[alone:].tolist(), strict=True)
+        for first, last, name_class in longer:
+            marks[first, FIRST] = marks[last, LAST] = marks[first + 1 : last, INSIDE] = name_class
         return marks
 
     def _filter_places(self, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
