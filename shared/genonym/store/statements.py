@@ -63,7 +63,7 @@ def _update(dialect: str, table: Table, names: tuple[str, ...]) -> Any:
 
 
 def _new_values(dialect: str, table: Table, names: tuple[str, ...]) -> dict[str, ColumnElement[Any]]:
-    """SQLite is quick row by row. PostgreSQL gets each column as one array, which spares it a statement for each row."""
+    """SQLite is quick row by row. PostgreSQL gets each column as one array, and so one statement for all rows."""
     if dialect == "sqlite":
         return {name: bindparam(f"new_{name}", type_=table.c[name].type) for name in names}
     # A collation may not stand in an array's type.
