@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from genonym.bundle import Bundle
@@ -61,6 +62,13 @@ class Stages:
     @cached_property
     def _extraction(self) -> Extraction:
         return Extraction(self._bundle.open(EXTRACTORS, ExtractorModels.from_json))
+
+
+def load_checked(home: Path | None) -> Bundle:
+    """The home folder's bundle, tried out first: a damaged one in the store would fail every worker's batches."""
+    bundle = Bundle.load(home)
+    Stages(bundle).process([Document("", "TP53")])
+    return bundle
 
 
 def isolating_failures(

@@ -94,6 +94,8 @@ def test_new_bundle_is_activated_backfilled_behind_new_articles_and_rolled_back(
 
     assert command("bundle", "rollback") == f"{old} is active"
     assert "no earlier bundle" in error_line("bundle", "rollback", "--db", stack.db)
+    (tmp_path / EXTRACTORS).write_text("{}")
+    assert EXTRACTORS in error_line("bundle", "publish", "--db", stack.db, "--home", tmp_path)
     assert "no bundle nope" in error_line("bundle", "activate", "nope", "--db", stack.db)
 
 

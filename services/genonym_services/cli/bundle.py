@@ -35,10 +35,10 @@ def list_bundles(db: Database = DEFAULT_DB) -> None:
 @app.command()
 def publish(db: Database = DEFAULT_DB, home: Home = None) -> None:
     """Store the home folder's models and reference as a bundle, and print its hash. It is not activated."""
-    from genonym.bundle import Bundle
+    from genonym.stages import load_checked
     from genonym.store import Store, bundles
 
-    bundle = Bundle.load(home)
+    bundle = load_checked(home)
     with Store(db) as store, store.write() as connection:
         bundles.publish(connection, bundle, "published")
     typer.echo(bundle.hash)

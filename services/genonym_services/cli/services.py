@@ -99,13 +99,13 @@ def up(
     home: Home = None,
 ) -> None:
     """Run Redis, PostgreSQL and every service as local processes, until Ctrl-C."""
-    from genonym.bundle import Bundle
+    from genonym.stages import load_checked
     from genonym_services.local.servers import private_file
     from genonym_services.local.stack import WORKERS, LocalStack
 
     exit_on_sigterm()
     with LocalStack(folder) as stack:
-        stack.start_servers(Bundle.load(home))
+        stack.start_servers(load_checked(home))
         if follow:
             stack.add("follow", ["follow"])
         stack.start_services([*WORKERS, *(f"tagger-{number}" for number in range(2, taggers + 1))], port)

@@ -20,11 +20,12 @@ _SHOWN_SET_ASIDE = 20
 
 def migrate(db: Database = DEFAULT_DB, home: Home = None) -> None:
     """Make or upgrade the tables. A store without an active bundle gets the home folder's."""
-    from genonym.bundle import Bundle
+    from genonym.stages import load_checked
     from genonym.store import Store, bundles
 
+    bundle = load_checked(home)
     with Store(db, create=True) as store, store.write() as connection:
-        active = bundles.ensure_active(connection, Bundle.load(home))
+        active = bundles.ensure_active(connection, bundle)
     console.print(printable(f"{store.name} is ready, with bundle {active}"), soft_wrap=True)
 
 
