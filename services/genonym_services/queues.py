@@ -38,12 +38,12 @@ class Queues:
             accept_content=["json"],
             task_ignore_result=True,
             task_queues={queue_name(stage): {"routing_key": queue_name(stage)} for stage in STAGES},
-            # Leases bring lost work back. Late acknowledgement would add a second way, and can stall a worker for good.
-            task_acks_late=False,
             task_publish_retry=False,
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
-            broker_transport_options=timeouts | {"max_retries": 0},
+            # Leases bring lost work back, so acknowledgements need not go to Redis. One that failed there would
+            # never free its prefetch slot, and the worker would stall for good.
+            broker_transport_options=timeouts | {"max_retries": 0, "ack_emulation": False},
             worker_prefetch_multiplier=1,
         )
 

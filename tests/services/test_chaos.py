@@ -121,7 +121,7 @@ def test_redis_frozen(stack, mining, ends_as_expected):
     release = mining("extractor")
     stack.servers["redis"].popen.send_signal(signal.SIGSTOP)
     release()
-    time.sleep(35 if FULL else 6)
+    time.sleep(35 if FULL else 12)
     stack.servers["redis"].popen.send_signal(signal.SIGCONT)
     ends_as_expected()
 

@@ -151,3 +151,15 @@ def test_real_files_give_the_export_of_a_run(shared, ncbi, follow, tmp_path):
     genonym("run", *(file for file in files if file.suffix == ".gz"), "--db", tmp_path / "run.db")
     assert len(downloads(ncbi)) == 6 and stored(tmp_path) > 50
     assert exports(tmp_path / "genonym.db") == exports(tmp_path / "run.db")
+
+
+def test_real_replies_of_esearch_are_understood(shared, ncbi, follow, tmp_path):
+    error, nothing, hits = (
+        (shared / f"data/formats/eutils/esearch{name}.xml").read_bytes() for name in ("_error_bad_db", "8", "_history")
+    )
+    ncbi.faults[SEARCH] = [error, nothing, hits]
+    ncbi.faults[FETCH] = [(shared / "data/formats/efetch_xml/mixed_book_article.xml").read_bytes()]
+    assert "Invalid db name" in follow("--query", "genes").stderr
+    assert stored(tmp_path) == 0
+    follow("--query", "genes")
+    assert len(ncbi.requests[-1][2]["id"].split(",")) == 34 and stored(tmp_path) > 1

@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 
 import httpx
@@ -32,7 +31,9 @@ def test_job_progress_metrics_and_logs(stack, faults):
     wait_for(lambda: is_done(url, job))
     assert rows(exports(stack.db)[0])[0]["new_name"] == "QRX7"
     assert metric(stack, "combiner", "genonym_pairs_total", extractor="patterns") == pairs_before + 1
-    lines = [json.loads(line) for line in stack.services["tagger"].log.read_text().splitlines()]
+    # The file also holds standard output, where Celery announces a shutdown.
+    output = stack.services["tagger"].log.read_text().splitlines()
+    lines = [json.loads(line) for line in output if line and "Warm shutdown" not in line]
     assert any(line["message"] == "batch done" and line["stage"] == "tagger" for line in lines)
 
 
@@ -113,7 +114,7 @@ def test_up_runs_everything_keeps_its_data_and_leaves_nothing_behind():
                 wait_for(lambda job=job: is_done(f"http://127.0.0.1:{port}", job))
                 children = process.children(recursive=True)
             finally:
-                process.send_signal(signal.SIGINT)
+                process.terminate()
                 process.wait(90)
             assert not [child for child in children if child.is_running() and child.status() != psutil.STATUS_ZOMBIE]
             assert (folder / "env").stat().st_mode & 0o077 == 0
