@@ -30,6 +30,8 @@ def log_as_json(service: str) -> None:
     handler.setFormatter(_JsonFormatter(service))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # The logger of Celery's pool, which reports a killed child, does not pass its records on to the root.
+    logging.getLogger("multiprocessing").addHandler(handler)
     # These report every request and every task, a task with its arguments.
-    for chatty in ("httpx", "celery.app.trace", "celery.worker.strategy", "alembic"):
+    for chatty in ("httpx", "celery.app.trace", "celery.worker.strategy", "multiprocessing", "alembic"):
         logging.getLogger(chatty).setLevel(logging.WARNING)

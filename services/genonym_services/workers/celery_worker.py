@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-import billiard
 from celery import signals
 from prometheus_client import CollectorRegistry
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -58,8 +57,6 @@ def run_worker(stages: Sequence[str], settings: Settings) -> int:
     signals.worker_process_init.connect(warm_up, weak=False)
     # With a receiver for this signal, Celery leaves logging as it is.
     signals.setup_logging.connect(lambda **_: None, weak=False)
-    # The pool's logger, which reports a killed child, would otherwise print plain text.
-    billiard.get_logger().propagate = True
 
     store = Store(settings.db)
     watch = StallWatch(heartbeat, lambda: any(map(queues.length, stages)), _STALL_LEASES * settings.lease_seconds)
