@@ -13,7 +13,7 @@ from genonym.records import BadRecord, Deletion, Document, Record
 from genonym.store.commits import forget_failures
 from genonym.store.results import withdraw
 from genonym.store.schema import State, contents, documents, set_aside
-from genonym.store.statements import upsert
+from genonym.store.statements import among, upsert
 from genonym.store.work import open_batch
 
 
@@ -69,7 +69,7 @@ def _lock(connection: Connection, ids: list[str]) -> dict[str, Row[Any]]:
     """Unseen IDs get a row below every revision, so that two writers of one ID take turns."""
     blanks = [{"id": doc_id, "revision": b"", "state": State.DELETED} for doc_id in ids]
     upsert(connection, documents, blanks, ("id",))
-    return {row.id: row for row in connection.execute(select(documents).where(documents.c.id.in_(ids)))}
+    return {row.id: row for row in connection.execute(select(documents).where(among(connection, documents.c.id, ids)))}
 
 
 def _fate(record: Document | Deletion, row: Row[Any], bundle: str) -> Fate:

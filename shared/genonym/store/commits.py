@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, case, delete, exists, select, update
 from genonym.records import BadRecord, Evidence, Extractor, Failure, Mention, Result
 from genonym.store.results import save_evidence, save_gene_index, save_mentions
 from genonym.store.schema import State, batches, contents, documents, evidence, set_aside, work
-from genonym.store.statements import upsert
+from genonym.store.statements import among, upsert
 from genonym.store.work import DISAMBIGUATOR, MAX_ATTEMPTS, TAGGER, Claim, open_batch, owe
 
 NEXT_STAGES: dict[str | None, Sequence[str]] = {TAGGER: [DISAMBIGUATOR], DISAMBIGUATOR: list(Extractor)}
@@ -75,7 +75,9 @@ def give_up(connection: Connection, claim: Claim) -> BadRecord | None:
 
 def forget_failures(connection: Connection, doc_ids: Collection[str]) -> None:
     if doc_ids:
-        connection.execute(delete(set_aside).where(set_aside.c.source == "", set_aside.c.place.in_(doc_ids)))
+        connection.execute(
+            delete(set_aside).where(set_aside.c.source == "", among(connection, set_aside.c.place, doc_ids))
+        )
 
 
 def _mark_done(connection: Connection, claim: Claim) -> Row[Any] | None:
@@ -101,7 +103,7 @@ def _settle(connection: Connection, claim: Claim, outcomes: Mapping[str, Result 
     if reasons := {doc_id: end.reason for doc_id, end in outcomes.items() if isinstance(end, Failure)}:
         rows = [{"source": "", "place": doc_id, "reason": reason} for doc_id, reason in reasons.items()]
         upsert(connection, set_aside, rows, ("reason",))
-        failed = update(documents).where(documents.c.id.in_(reasons))
+        failed = update(documents).where(among(connection, documents.c.id, reasons))
         connection.execute(failed.values(state=State.SET_ASIDE, bundle=claim.bundle, batch_id=None))
     _release(connection, claim, [doc_id for doc_id in outcomes if doc_id not in reasons])
 
@@ -111,10 +113,12 @@ def _release(connection: Connection, claim: Claim, doc_ids: Collection[str]) -> 
     if doc_ids:
         has_evidence = exists().where(evidence.c.doc_id == contents.c.doc_id)
         connection.execute(
-            delete(contents).where(contents.c.doc_id.in_(doc_ids), contents.c.mentions.is_(None), ~has_evidence)
+            delete(contents).where(
+                among(connection, contents.c.doc_id, doc_ids), contents.c.mentions.is_(None), ~has_evidence
+            )
         )
         state = case((exists().where(contents.c.doc_id == documents.c.id), State.DONE), else_=State.NO_GENES)
-        released = update(documents).where(documents.c.id.in_(doc_ids))
+        released = update(documents).where(among(connection, documents.c.id, doc_ids))
         connection.execute(released.values(state=state, bundle=claim.bundle, batch_id=None))
 
 

@@ -15,6 +15,13 @@ from genonym.store.schema import SCHEMA_REVISION, metadata, version
 _BUSY_SECONDS = 60
 # A server that vanishes without a word must not hold its clients for hours.
 _POSTGRES_SETTINGS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_POSTGRES_WRITER = (
+    # A writer whose machine vanishes would otherwise hold its locks until TCP gives up, hours later.
+    f"SELECT set_config('idle_in_transaction_session_timeout', '{_BUSY_SECONDS}s', true),"
+    # Writers reach rows by key, but a plan prepared while a table was small would go on scanning all of it.
+    " set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),"
+    " set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)"
+)
 _MIGRATION_LOCK = 0x67656E6F
 
 
@@ -53,8 +60,7 @@ class Store:
             if self._is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                # A writer whose machine vanishes would otherwise hold its locks until TCP gives up, hours later.
-                connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_BUSY_SECONDS}s'")
+                connection.exec_driver_sql(_POSTGRES_WRITER)
             yield connection
 
     @contextmanager

@@ -12,7 +12,7 @@ from genonym.combiner import PairKey, combine
 from genonym.passage import Passage
 from genonym.records import Document, Evidence, Extractor, Mention, MentionType
 from genonym.store.schema import best_scores, contents, evidence, gene_documents, pairs
-from genonym.store.statements import chunks, insert_rows, update_rows, upsert
+from genonym.store.statements import among, chunks, insert_rows, update_rows, upsert
 
 # A pair's ID, an extractor and one of its patterns.
 Slot = tuple[int, str, str]
@@ -45,7 +45,9 @@ def as_passage(row: Row[Any]) -> Passage:
 def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
     """Replace these documents' mentions."""
     if without := [doc_id for doc_id, mentions in found.items() if not mentions]:
-        cleared = update(contents).where(contents.c.doc_id.in_(without), contents.c.mentions.is_not(None))
+        cleared = update(contents).where(
+            among(connection, contents.c.doc_id, without), contents.c.mentions.is_not(None)
+        )
         connection.execute(cleared.values(mentions=None))
     packed = [{"doc_id": doc_id, "mentions": pack_mentions(mentions)} for doc_id, mentions in found.items() if mentions]
     update_rows(connection, contents, packed)
@@ -55,7 +57,7 @@ def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention
     """Replace these documents' rows in the index of genes."""
     if not found:
         return
-    connection.execute(delete(gene_documents).where(gene_documents.c.doc_id.in_(found)))
+    connection.execute(delete(gene_documents).where(among(connection, gene_documents.c.doc_id, found)))
     links = sorted({(doc_id, m.gene_id) for doc_id, mentions in found.items() for m in mentions if m.gene_id})
     insert_rows(connection, gene_documents, [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
 
@@ -66,7 +68,7 @@ def save_evidence(
     """Replace these documents' evidence, or one extractor's, and score anew every pair that gains or loses any."""
     if not found:
         return
-    removed = delete(evidence).where(evidence.c.doc_id.in_(found))
+    removed = delete(evidence).where(among(connection, evidence.c.doc_id, found))
     if extractor:
         removed = removed.where(evidence.c.extractor == extractor)
     old = connection.execute(removed.returning(*evidence.c[_SLOT_COLUMNS]))
@@ -100,7 +102,7 @@ def save_evidence(
 def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
     """Remove documents' text with all that was found in it."""
     if doc_ids:
-        connection.execute(delete(contents).where(contents.c.doc_id.in_(doc_ids)))
+        connection.execute(delete(contents).where(among(connection, contents.c.doc_id, doc_ids)))
         save_gene_index(connection, dict.fromkeys(doc_ids, ()))
         save_evidence(connection, dict.fromkeys(doc_ids, ()), "")
 
@@ -120,7 +122,7 @@ def _refresh_best_scores(connection: Connection, slots: set[Slot]) -> None:
 
 def _write_pair_scores(connection: Connection, pair_ids: list[int]) -> None:
     findings = defaultdict(list)
-    for row in connection.execute(select(best_scores).where(best_scores.c.pair_id.in_(pair_ids))):
+    for row in connection.execute(select(best_scores).where(among(connection, best_scores.c.pair_id, pair_ids))):
         findings[row.pair_id].append((Extractor(row.extractor), row.pattern, row.score))
     rows = []
     for pair, found in findings.items():
@@ -128,4 +130,4 @@ def _write_pair_scores(connection: Connection, pair_ids: list[int]) -> None:
         rows.append({"id": pair, "score": combined} | {name.value: by_extractor.get(name) for name in Extractor})
     update_rows(connection, pairs, rows)
     if unsupported := [pair for pair in pair_ids if pair not in findings]:
-        connection.execute(delete(pairs).where(pairs.c.id.in_(unsupported)))
+        connection.execute(delete(pairs).where(among(connection, pairs.c.id, unsupported)))

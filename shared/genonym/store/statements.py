@@ -6,7 +6,21 @@ from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ARRAY, ColumnElement, Connection, String, Table, Text, and_, bindparam, cast, func, select
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Connection,
+    String,
+    Table,
+    Text,
+    and_,
+    any_,
+    bindparam,
+    cast,
+    func,
+    literal,
+    select,
+)
 
 Item = TypeVar("Item")
 Rows = Sequence[Mapping[str, Any]]
@@ -18,6 +32,13 @@ def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
     """Pieces small enough for an IN list."""
     rest = iter(items)
     return iter(lambda: list(islice(rest, _CHUNK_SIZE)), [])
+
+
+def among(connection: Connection, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """IN. PostgreSQL gets one array, so that the statement's text is always the same and is parsed once."""
+    if connection.dialect.name == "sqlite":
+        return column.in_(list(values))
+    return column == any_(literal(list(values), _array_of(column)))
 
 
 def insert_rows(connection: Connection, table: Table, rows: Rows) -> None:
@@ -66,11 +87,14 @@ def _new_values(dialect: str, table: Table, names: tuple[str, ...]) -> dict[str,
     """SQLite is quick row by row. PostgreSQL gets each column as one array, and so one statement for all rows."""
     if dialect == "sqlite":
         return {name: bindparam(f"new_{name}", type_=table.c[name].type) for name in names}
-    # A collation may not stand in an array's type.
-    kinds = (Text() if isinstance(kind := table.c[name].type, String) else kind for name in names)
-    arrays = (cast(bindparam(f"new_{name}"), ARRAY(kind)) for name, kind in zip(names, kinds, strict=True))
+    arrays = (cast(bindparam(f"new_{name}"), _array_of(table.c[name])) for name in names)
     unnested = func.unnest(*arrays).table_valued(*names).render_derived()
     return {name: unnested.c[name] for name in names}
+
+
+def _array_of(column: ColumnElement[Any]) -> ARRAY[Any]:
+    # A collation may not stand in an array's type.
+    return ARRAY(Text() if isinstance(column.type, String) else column.type)
 
 
 def _parameters(connection: Connection, rows: Rows) -> Any:
