@@ -13,10 +13,10 @@ import numpy as np
 
 from genonym import __version__
 from genonym.errors import BundleError
-from genonym.home import EXTRACTORS, REFERENCE, TAGGER, active_file
+from genonym.home import EXTRACTORS, OWN_NAMES, REFERENCE, TAGGER, active_file
 from genonym.reference import Reference
 
-FILES = (REFERENCE, TAGGER, EXTRACTORS)
+FILES = (REFERENCE, TAGGER, EXTRACTORS, OWN_NAMES)
 
 Part = TypeVar("Part")
 
@@ -44,6 +44,9 @@ class Bundle:
         for name in sorted(self.files):
             digest.update(name.encode() + hashlib.sha256(self.files[name]).digest())
         return digest.hexdigest()[:16]
+
+    def replacing(self, name: str, content: bytes) -> "Bundle":
+        return Bundle({**self.files, name: content}, {**self._origins, name: name})
 
     def open(self, name: str, parse: Callable[[bytes], Part]) -> Part:
         """Parse one file, naming it in any error."""

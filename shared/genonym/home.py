@@ -10,6 +10,7 @@ SHIPPED = Path(__file__).parent / "data"
 REFERENCE = "reference.npz"
 TAGGER = "tagger.onnx"
 EXTRACTORS = "extractors.json"
+OWN_NAMES = "names.json"
 
 
 def home_folder(home: Path | str | None = None) -> Path:

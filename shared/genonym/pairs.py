@@ -24,10 +24,7 @@ class Pair:
     scores: Mapping[Extractor, float]
     gene: Gene | None
     new_name: str | None
-
-    @property
-    def key(self) -> PairKey:
-        return PairKey(name_key(self.name_a), name_key(self.name_b), self.gene_id)
+    reference_date: str
 
 
 def describe_pair(
@@ -38,7 +35,8 @@ def describe_pair(
     commonest = {name_key(name): name for name in reversed(ranked)}
     name_a, name_b = commonest.get(key.key_a, key.key_a), commonest.get(key.key_b, key.key_b)
     status, gene, new_name = judge.judge(name_a, name_b, key.gene_id)
-    return Pair(name_a, name_b, score.combined, status, key.gene_id, documents, score.by_extractor, gene, new_name)
+    described = (status, key.gene_id, documents, score.by_extractor, gene, new_name, judge.reference.date)
+    return Pair(name_a, name_b, score.combined, *described)
 
 
 def pairs_in_document(evidence: Iterable[Evidence], judge: StatusJudge) -> list[Pair]:

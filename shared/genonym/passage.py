@@ -1,7 +1,9 @@
 """A document with its mentions: what the disambiguator and the extractors read."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from genonym.records import Document, Mention
 from genonym.text.definitions import Definition, Span, find_definitions
@@ -31,6 +33,15 @@ class Passage:
     def mention_at(self, span: Span) -> Mention | None:
         mention = self.mention_starting.get(span.start)
         return mention if mention and mention.end == span.end else None
+
+    def mentions_between(self, start: int, end: int) -> Sequence[Mention]:
+        """Those that start in the range."""
+        first, stop = (bisect_left(self.mentions, offset, key=itemgetter(0)) for offset in (start, end))
+        return self.mentions[first:stop]
+
+    def overlaps_mention(self, span: Span) -> bool:
+        earlier = bisect_left(self.mentions, span.end, key=itemgetter(0))
+        return earlier > 0 and self.mentions[earlier - 1].end > span.start
 
     @cached_property
     def mention_starting(self) -> dict[int, Mention]:

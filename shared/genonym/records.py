@@ -65,8 +65,18 @@ class MentionType(StrEnum):
     FAMILY = "FamilyName"
 
 
+class Link(NamedTuple):
+    """A gene that a name may mean, and the probability that it does."""
+
+    gene_id: int
+    probability: float
+
+
 class Mention(NamedTuple):
-    """A gene or family name in a text. `score` is the tagger's confidence that it is one."""
+    """A gene or family name in a text. `score` is the tagger's confidence that it is one.
+
+    A name such as "ERK1/2" has `more_gene_ids`. `candidates` come best first, also where none is sure enough to link.
+    """
 
     start: int
     end: int
@@ -75,6 +85,12 @@ class Mention(NamedTuple):
     score: float
     gene_id: int | None = None
     family: str | None = None
+    more_gene_ids: tuple[int, ...] = ()
+    candidates: tuple[Link, ...] = ()
+
+    @property
+    def gene_ids(self) -> tuple[int, ...]:
+        return (self.gene_id, *self.more_gene_ids) if self.gene_id else ()
 
 
 class Extractor(StrEnum):
@@ -113,6 +129,14 @@ class Failure:
     """A document on which a stage failed."""
 
     reason: str
+
+
+class SimilarName(NamedTuple):
+    """`other` is used in contexts like those of `name`: often a relative, and seldom a synonym."""
+
+    name: str
+    other: str
+    score: float
 
 
 class Status(StrEnum):

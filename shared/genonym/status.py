@@ -1,12 +1,22 @@
 """Says how a pair stands to the reference: known, novel, a mere variant, in conflict, or unlinked."""
 
+import re
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
 from genonym.records import Status
 from genonym.reference import Gene, Reference
+from genonym.text.definitions import spells_out
 from genonym.text.names import bare_forms, loose_key, name_key
+
+_INNER_BRACKET = re.compile(r" \([^()]+\)")
+_SHORTEST_MISSPELLED = 5
+_SHORTEST_STEM = 3
+_MIN_PHRASE_LIKENESS = 80
 
 
 class Standing(IntEnum):
@@ -35,17 +45,19 @@ class Verdict(NamedTuple):
 class _GeneNames(NamedTuple):
     spellings: frozenset[str]
     keys: frozenset[str]
+    symbols: frozenset[str]
     loose_keys: frozenset[str]
     words: frozenset[str]
 
 
 class StatusJudge:
     def __init__(self, reference: Reference) -> None:
-        self._reference = reference
+        self.reference = reference
         self._names = lru_cache(maxsize=1 << 12)(self._gather_names)
+        self._standing = lru_cache(maxsize=1 << 16)(self._find_standing)
 
     def judge(self, name_a: str, name_b: str, gene_id: int | None) -> Verdict:
-        gene = self._reference.gene(gene_id) if gene_id else None
+        gene = self.reference.gene(gene_id) if gene_id else None
         if gene is None:
             return Verdict(Status.UNLINKED)
         standings = {name: self._standing(name, gene) for name in (name_a, name_b)}
@@ -53,25 +65,49 @@ class StatusJudge:
         new_names = [name for name, standing in standings.items() if standing is Standing.NEW]
         return Verdict(status, gene, min(new_names, key=len) if status is Status.NOVEL else None)
 
-    def _standing(self, name: str, gene: Gene) -> Standing:
+    def _find_standing(self, name: str, gene: Gene) -> Standing:
         own = self._names(gene)
         if name.casefold() in own.spellings:
             return Standing.LISTED
-        forms = bare_forms(name)
+        forms = bare_forms(_INNER_BRACKET.sub("", name))
         if any(name_key(form) in own.keys or loose_key(form) in own.loose_keys for form in forms):
             return Standing.VARIANT
-        listings = (*self._reference.find(name), *self._reference.find_loosely(name))
+        listings = (*self.reference.find(name), *self.reference.find_loosely(name))
         if any(not isinstance(listed.owner, Gene) or listed.owner.tax_id == gene.tax_id for listed in listings):
             return Standing.TAKEN
-        # A phrase made of words that the gene's names already have is a rewording, not a discovery.
-        words = loose_key(forms[-1]).split()
-        is_phrase = any(len(word) > 4 for word in words)
-        return Standing.VARIANT if is_phrase and own.words.issuperset(words) else Standing.NEW
+        is_variant = _is_rewording(forms[-1], own) if " " in name else _is_respelling(forms[-1], own)
+        return Standing.VARIANT if is_variant else Standing.NEW
 
     def _gather_names(self, gene: Gene) -> _GeneNames:
         """A homolog's names count as variants: authors carry them from one species to another."""
-        spellings = frozenset(listed.text.casefold() for listed in self._reference.names(gene))
-        texts = [listed.text for homolog in self._reference.homologs(gene) for listed in self._reference.names(homolog)]
+        spellings = frozenset(listed.text.casefold() for listed in self.reference.names(gene))
+        texts = {listed.text for homolog in self.reference.homologs(gene) for listed in self.reference.names(homolog)}
         loose_keys = frozenset(map(loose_key, texts))
+        symbols = frozenset(name_key(text) for text in texts if " " not in text)
         words = frozenset(word for key in loose_keys for word in key.split())
-        return _GeneNames(spellings, frozenset(map(name_key, texts)), loose_keys, words)
+        return _GeneNames(spellings, frozenset(map(name_key, texts)), symbols, loose_keys, words)
+
+
+def _is_rewording(phrase: str, own: _GeneNames) -> bool:
+    """It has no word of its own, or is nearly a listed name."""
+    key = loose_key(phrase)
+    return (
+        own.words.issuperset(key.split())
+        or bool(process.extractOne(key, own.loose_keys, scorer=fuzz.ratio, score_cutoff=_MIN_PHRASE_LIKENESS))
+        or _is_respelling(phrase, own)
+    )
+
+
+def _is_respelling(name: str, own: _GeneNames) -> bool:
+    """A listed symbol with a slip, in another order, with a part more or less, or spelled out."""
+    key = name_key(name)
+    return (
+        any(sorted(key) == sorted(symbol) or _is_misspelling(key, symbol) for symbol in own.symbols)
+        or any(len(symbol) >= _SHORTEST_STEM and (symbol in key or key in symbol) for symbol in own.symbols)
+        or (len(key) > 2 * _SHORTEST_MISSPELLED and own.words.issuperset(loose_key(name).split()))
+        or any(spells_out(name, symbol) for symbol in own.symbols)
+    )
+
+
+def _is_misspelling(key: str, symbol: str) -> bool:
+    return len(key) >= _SHORTEST_MISSPELLED and OSA.distance(key, symbol, score_cutoff=1) <= 1

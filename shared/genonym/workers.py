@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 
 from genonym.bundle import Bundle
 from genonym.errors import GenonymError
+from genonym.passage import Passage
 from genonym.process import prepare_process
 from genonym.records import Document, Failure, Record, Result
 from genonym.stages import Stages
@@ -108,6 +109,13 @@ class Workers:
     @cached_property
     def _own_stages(self) -> Stages:
         return Stages(self._bundle)
+
+
+def link_documents(bundle: Bundle, documents: Iterable[Document], workers: int) -> list[Passage]:
+    """The documents that name a gene or family, with their mentions linked."""
+    with Workers(bundle, workers) as pool:
+        outcomes = pool.process(documents)
+        return [Passage(doc, found.mentions) for doc, found in outcomes if isinstance(found, Result) and found.mentions]
 
 
 def _start_worker(bundle: Bundle) -> None:

@@ -13,6 +13,7 @@ from genonym_services.cli import (
     evaluate,
     export,
     follow,
+    learn,
     reference,
     run,
     services,
@@ -27,11 +28,12 @@ app.command()(run.run)
 app.command()(annotate.annotate)
 app.command()(synonyms.synonyms)
 app.command()(follow.follow)
-for command in (upkeep.status, upkeep.retry, upkeep.reprocess, upkeep.migrate, bundle.learn):
+for command in (upkeep.status, upkeep.retry, upkeep.reprocess, upkeep.migrate, learn.learn):
     app.command(rich_help_panel="Looking after a store")(command)
 for service in (services.up, services.worker, services.ingest):
     app.command(rich_help_panel="Services")(service)
 app.add_typer(bundle.app, name="bundle", rich_help_panel="Looking after a store")
+app.add_typer(learn.patterns, name="patterns", rich_help_panel="Looking after a store")
 app.add_typer(export.app, name="export")
 app.add_typer(reference.app, name="reference")
 app.add_typer(train.app, name="train")

@@ -1,21 +1,14 @@
-"""`genonym bundle` and `learn`: the models and reference that a store's workers use."""
+"""`genonym bundle`: the models and reference that a store's workers use."""
 
-import logging
-import time
 from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
 
-from genonym import GenonymError
-from genonym_services.cli.options import DEFAULT_DB, Database, Home, option
-from genonym_services.cli.services import exit_on_sigterm
-from genonym_services.cli.terminal import console, printable, progress_bars
-from genonym_services.logs import log_as_json
+from genonym_services.cli.options import DEFAULT_DB, Database, Home
+from genonym_services.cli.terminal import console, printable
 
 app = typer.Typer(no_args_is_help=True, help="List, publish, activate and roll back the bundles in a store.")
-
-log = logging.getLogger(__name__)
 
 
 @app.command("list")
@@ -40,6 +33,7 @@ def publish(db: Database = DEFAULT_DB, home: Home = None) -> None:
 
     bundle = load_checked(home)
     with Store(db) as store, store.write() as connection:
+        bundle = bundles.with_own_names(connection, bundle)
         bundles.publish(connection, bundle, "published")
     typer.echo(bundle.hash)
 
@@ -62,36 +56,3 @@ def rollback(db: Database = DEFAULT_DB) -> None:
     with Store(db) as store, store.write() as connection:
         active = bundles.roll_back(connection)
     typer.echo(f"{active} is active")
-
-
-def learn(
-    db: Database = DEFAULT_DB,
-    every_hours: Annotated[
-        float | None, option("--every-hours", min=0.001, help="Keep running on this schedule.")
-    ] = None,
-    home: Home = None,
-) -> None:
-    """Learn Snowball and the SVM from the stored articles, and print the new bundle's hash. It is not activated."""
-    from genonym.store import Store, bundles
-    from genonym.training.learning import learn_bundle
-
-    def learn_once() -> str:
-        with Store(db) as store, progress_bars() as report:
-            old = bundles.bundle_for(store, home)
-            new = learn_bundle(store, old, report)
-            with store.write() as connection:
-                bundles.publish(connection, new, f"learned from the store, on top of {old.hash}")
-        return new.hash
-
-    if every_hours is None:
-        typer.echo(learn_once())
-        return
-    log_as_json("learn")
-    exit_on_sigterm()
-    while True:
-        # Counting from the epoch keeps the schedule through restarts.
-        time.sleep(every_hours * 3600 - time.time() % (every_hours * 3600))
-        try:
-            log.info("learned a bundle", extra={"bundle": learn_once()})
-        except GenonymError as error:
-            log.error("learning failed", extra={"error": str(error)})

@@ -1,14 +1,23 @@
 """`genonym evaluate`: precision, recall and F1 against labelled corpora."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from genonym_services.cli.options import Home, MinScore
+from genonym_services.cli.options import (
+    CONFIDENT_SCORES,
+    CORES,
+    Home,
+    Inputs,
+    MinScore,
+    ProfileName,
+    WorkerCount,
+    option,
+)
 from genonym_services.cli.terminal import progress_bars
 
 if TYPE_CHECKING:
@@ -17,6 +26,7 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True, help="Score the models against labelled corpora; one line of JSON for each.")
 
 Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Labelled PubTator files.")]
+Plots = Annotated[Path, option("--plots", help="The folder for the plots.")]
 
 
 @app.command()
@@ -24,7 +34,8 @@ def mentions(corpora: Corpora, home: Home = None) -> None:
     """Exact spans of gene and family names."""
     from genonym.evaluation import score_mentions
 
-    _evaluate(corpora, score_mentions, home)
+    for corpus, judged in zip(corpora, _annotate(corpora, home), strict=True):
+        _print_scores(corpus, score_mentions(judged))
 
 
 @app.command()
@@ -32,7 +43,8 @@ def links(corpora: Corpora, home: Home = None) -> None:
     """The Gene IDs of each document."""
     from genonym.evaluation import score_links
 
-    _evaluate(corpora, score_links, home)
+    for corpus, judged in zip(corpora, _annotate(corpora, home), strict=True):
+        _print_scores(corpus, score_links(judged))
 
 
 @app.command()
@@ -42,26 +54,70 @@ def pairs(
     min_score: MinScore = 0.5,
     home: Home = None,
 ) -> None:
-    """The synonym pairs of each document."""
+    """The synonym pairs of each document, with each extractor's F1 alone and the calibration error."""
     from genonym.corpora import read_pair_labels
-    from genonym.evaluation import score_pairs
+    from genonym.evaluation import calibration_error, judge_pairs, score_pairs
+    from genonym.records import Extractor
 
     labels, complete = read_pair_labels(gold)
-    _evaluate([corpus], partial(score_pairs, labels=labels, complete=complete, min_score=min_score), home)
+    (judged,) = _annotate([corpus], home)
+    score = partial(score_pairs, judged, labels, complete=complete)
+    # Calibration shares a pair's score out among the extractors, so each alone gets the threshold that suits it best.
+    alone = {name: max(score(min_score=step / 20, extractor=name).f1 for step in range(1, 20)) for name in Extractor}
+    error = calibration_error(judge_pairs(judged, labels, complete))
+    best = {name: round(f1, 4) for name, f1 in alone.items()}
+    _print_scores(corpus, score(min_score=min_score), best_f1_alone=best, calibration_error=round(error, 4))
 
 
-def _evaluate(corpora: list[Path], score: Callable[["Judged"], "Scores"], home: Path | None) -> None:
+@app.command()
+def synonyms(
+    inputs: Inputs,
+    output: Plots = Path("evaluation"),
+    profile: ProfileName = "paper",
+    workers: WorkerCount = CORES,
+    home: Home = None,
+) -> None:
+    """Yu and Agichtein's experiment on these articles: one line for each system, their Figure 6, and calibration."""
+    from genonym.bundle import Bundle
+    from genonym.corpora import read_texts
+    from genonym.evaluation import calibration_error
+    from genonym.extractors.models import ExtractorModels, Profile
+    from genonym.home import EXTRACTORS
+    from genonym.stages import Stages
+    from genonym.training import experiment, plots
+    from genonym.training.paper_profile import as_profile_reads
+    from genonym.workers import link_documents
+
+    bundle, chosen = Bundle.load(home), Profile(profile)
+    passages = link_documents(
+        bundle, (as_profile_reads(text, chosen) for text in read_texts(map(Path, inputs))), workers
+    )
+    models = bundle.open(EXTRACTORS, ExtractorModels.from_json)
+    with progress_bars() as report:
+        outcome = experiment.run_experiment(Stages(bundle), passages, models, chosen, report)
+    for system in outcome.scores:
+        figures = outcome.summary(system, CONFIDENT_SCORES[profile])
+        error = calibration_error(outcome.judged(system))
+        typer.echo(json.dumps({"system": system, **figures, "calibration_error": round(error, 4)}))
+    plots.draw_figure_6(outcome, output / f"synonyms-{profile}.png")
+    plots.draw_calibration(outcome.judged(experiment.COMBINED), output / f"calibration-{profile}.png")
+
+
+def _annotate(corpora: list[Path], home: Path | None) -> Iterator["Judged"]:
     from genonym import load
     from genonym.corpora import read_corpus
+    from genonym.progress import reporting
 
     annotator = load(home)
     for path in corpora:
-        corpus = read_corpus(path)
-        judged = []
         with progress_bars() as report:
-            for entry in corpus:
-                judged.append((entry, annotator.annotate(entry.document)))
-                report(path.name, len(judged) / len(corpus))
-        scores = score(judged)
-        shares = {name: round(getattr(scores, name), 4) for name in ("precision", "recall", "f1")}
-        typer.echo(json.dumps({"corpus": str(path), **shares, "gold": scores.gold, "predicted": scores.predicted}))
+            corpus = reporting(read_corpus(path), path.name, report)
+            judged = [(entry, annotator.annotate(entry.document)) for entry in corpus]
+        yield judged
+
+
+def _print_scores(corpus: Path, scores: "Scores", **more: object) -> None:
+    shares = {name: round(getattr(scores, name), 4) for name in ("precision", "recall", "f1")}
+    typer.echo(
+        json.dumps({"corpus": str(corpus), **shares, "gold": scores.gold, "predicted": scores.predicted, **more})
+    )

@@ -1,6 +1,7 @@
 """`genonym export`: the store's results as tables."""
 
 from dataclasses import asdict
+from itertools import starmap
 from typing import Annotated, Literal
 
 import typer
@@ -24,12 +25,16 @@ def pairs(
     from genonym.exports import tables
     from genonym.files import text_output
     from genonym.status import StatusJudge
-    from genonym.store import Store, bundles, queries
+    from genonym.store import Store, bundles, pair_queries
 
     with Store(db) as store, store.read() as connection, text_output(output, keep=[store.name]) as stream:
         reference = bundles.reference_for(connection, home)
-        found = queries.all_pairs(connection, StatusJudge(reference), min_score=min_score)
-        tables.WRITERS[output_format](tables.PAIR_COLUMNS, map(tables.pair_row, found), stream)
+        found = pair_queries.find_pairs(connection, StatusJudge(reference), pair_queries.PairFilter(min_score))
+        tables.WRITERS[output_format](
+            tables.STORED_PAIR_COLUMNS,
+            starmap(tables.stored_pair_row, pair_queries.with_best_sentences(connection, found)),
+            stream,
+        )
 
 
 @app.command()
@@ -39,10 +44,10 @@ def evidence(
     """One row for each finding of an extractor, with its sentence."""
     from genonym.exports import tables
     from genonym.files import text_output
-    from genonym.store import Store, queries
+    from genonym.store import Store, pair_queries
 
     with Store(db) as store, store.read() as connection, text_output(output, keep=[store.name]) as stream:
-        found = queries.all_evidence(connection, min_score=min_score)
+        found = pair_queries.find_evidence(connection, None, pair_queries.PairFilter(min_score))
         tables.WRITERS[output_format](tables.EVIDENCE_COLUMNS, map(tables.evidence_row, found), stream)
 
 

@@ -2,13 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 DEFAULT_DB = "genonym.db"
 LOOPBACK = "127.0.0.1"
 MAX_BACKLOG = 2000
+CONFIDENT_SCORES = {"default": 0.5, "paper": 0.6}
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -24,6 +25,10 @@ Inputs = Annotated[
     ),
 ]
 Database = Annotated[str, option("--db", help="An SQLite file, or a PostgreSQL URL.")]
+OptionalDatabase = Annotated[str | None, option("--db", help=f"The store; by default {DEFAULT_DB}, if it exists.")]
+ProfileName = Annotated[
+    Literal["default", "paper"], option("--profile", help="`paper` runs Yu and Agichtein's systems as they did.")
+]
 Home = Annotated[Path | None, option("--home", help="The folder of your own models and reference.")]
 Output = Annotated[str, option("--output", "-o", help="The file to write, or - for standard output.")]
 WorkerCount = Annotated[int, option("--workers", min=1, max=256, help="How many processes find names.")]

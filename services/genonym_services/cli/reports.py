@@ -1,8 +1,12 @@
 """Summaries and lists of pairs, for reading in a terminal."""
 
+from collections.abc import Sequence
+from itertools import islice
+
 from rich.padding import Padding
 from rich.text import Text
 
+from genonym.curation import Review
 from genonym.embedded import Tally
 from genonym.pairs import Pair
 from genonym.reference import Gene, Reference
@@ -10,6 +14,7 @@ from genonym.reference.species import species_name
 from genonym.status import StatusJudge
 from genonym.store import Connection, Store, queries
 from genonym.store.admission import Fate
+from genonym.store.pair_queries import PairFilter, Source, StoredPair, new_names, sentences
 from genonym_services.cli.terminal import console, counted, highlighted, printable
 
 _FATES = {
@@ -36,37 +41,41 @@ def show_tally(tally: Tally, store: Store, seconds: float) -> None:
         console.print(Text.assemble((f"{label:<10}", "bold"), printable(line)), soft_wrap=True)
 
 
-def show_new_names(store: Store, reference: Reference, count: int) -> None:
+def show_new_names(store: Store, reference: Reference, count: int, min_score: float) -> None:
     if not count:
         return
     with store.read() as connection:
-        pairs = queries.best_new_names(connection, StatusJudge(reference), count)
+        pairs = list(
+            islice(
+                new_names(connection, StatusJudge(reference), PairFilter(min_score, reviews=[Review.UNREVIEWED])), count
+            )
+        )
         dated = f"the reference of {reference.date}" if reference.date else "the reference"
         console.print(
             f"\nBest names that {dated} lacks" if pairs else f"\nNo confident name is missing from {dated}.",
             style="bold",
         )
         for pair in pairs:
-            if pair.gene:
-                console.print(
-                    Text.assemble(
-                        "\n", (printable(pair.new_name), "bold green"), " = ", gene_label(pair.gene), _support(pair)
-                    )
-                )
-                show_sentence(connection, pair)
+            show_new_name(connection, pair)
 
 
-def show_pair(connection: Connection, pair: Pair) -> None:
+def show_new_name(connection: Connection, pair: StoredPair, sources: int = 1) -> None:
+    gene = gene_label(pair.gene) if pair.gene else ""
+    console.print(Text.assemble("\n", (printable(pair.new_name), "bold green"), " = ", gene, _support(pair)))
+    _show_sentences(connection, pair.sources[:sources])
+
+
+def show_pair(connection: Connection, pair: StoredPair) -> None:
     gene = f", {gene_label(pair.gene)}" if pair.gene else ""
     names = printable(f"{pair.name_a} = {pair.name_b}")
     console.print(Text.assemble("\n", (names, "bold"), f": {pair.status}{gene}", _support(pair)))
-    show_sentence(connection, pair)
+    _show_sentences(connection, pair.sources[:1])
 
 
-def show_sentence(connection: Connection, pair: Pair) -> None:
-    best = queries.best_evidence(connection, pair)
-    sentence = highlighted(best.sentence, (best.evidence.name_a, best.evidence.name_b))
-    console.print(Padding.indent(Text.assemble(sentence, (f" [{printable(best.doc_id)}]", "dim")), 2))
+def _show_sentences(connection: Connection, sources: Sequence[Source]) -> None:
+    for source, sentence in sentences(connection, sources).items():
+        marked = highlighted(sentence, (source.name_a, source.name_b))
+        console.print(Padding.indent(Text.assemble(marked, (f" [{printable(source.doc_id)}]", "dim")), 2))
 
 
 def gene_label(gene: Gene) -> str:

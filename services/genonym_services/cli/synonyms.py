@@ -29,7 +29,7 @@ def synonyms(
     """Show a gene's listed names, and those mined from articles with their sentences."""
     from genonym.bundle import load_reference
     from genonym.status import StatusJudge
-    from genonym.store import Store, bundles, queries
+    from genonym.store import Store, bundles, pair_queries
     from genonym_services.cli.reports import show_pair
 
     with ExitStack() as cleanup:
@@ -43,7 +43,11 @@ def synonyms(
             _show_listed(reference, gene)
         mined = []
         if connection:
-            found = queries.pairs_of(connection, StatusJudge(reference), name, [gene.id for gene in genes])
+            found = pair_queries.find_pairs(
+                connection,
+                StatusJudge(reference),
+                pair_queries.PairFilter(name=name, gene_ids=[gene.id for gene in genes]),
+            )
             if mined := [pair for pair in found if pair.score >= min_score]:
                 console.print("Mined from articles", style="bold underline")
             for pair in mined:

@@ -8,7 +8,7 @@ import typer
 
 from genonym import GenonymError
 from genonym.home import EXTRACTORS, REFERENCE, SHIPPED, TAGGER, active_file, home_folder
-from genonym_services.cli.options import Home, option
+from genonym_services.cli.options import CORES, Home, WorkerCount, option
 from genonym_services.cli.terminal import console, printable, progress_bars
 
 app = typer.Typer(no_args_is_help=True, help="Train models. They are written to the home folder and used from then on.")
@@ -55,21 +55,27 @@ def extractors(
     text: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Articles in which to find the seeds.")],
     corpus: Annotated[Path, option("--corpus", help="Articles whose synonym pairs are all known, as PubTator.")],
     pairs: Annotated[Path, option("--pairs", help="Those pairs: a TSV of doc_id, name_a and name_b.")],
+    samples: Annotated[
+        Path | None, option("--samples", help="Some pairs in the articles, right and wrong: the same TSV with a label.")
+    ] = None,
+    workers: WorkerCount = CORES,
     seed: Seed = 0,
     home: Home = None,
 ) -> None:
-    """Learn Snowball's patterns and the SVM, and measure every extractor's precision."""
+    """Learn Snowball's patterns and the SVM, and calibrate every extractor's scores."""
     from genonym.bundle import Bundle
     from genonym.corpora import read_corpus, read_pair_labels, read_texts
     from genonym.files import replacing
     from genonym.stages import Stages
     from genonym.training.extractors import train_extractors
+    from genonym.workers import link_documents
 
-    labelled = [entry.document for entry in read_corpus(corpus)]
-    labels, _ = read_pair_labels(pairs)
-    stages = Stages(Bundle.load(home, (REFERENCE, TAGGER)))
+    labels, sampled = read_pair_labels(pairs)[0], read_pair_labels(samples)[0] if samples else {}
+    bundle = Bundle.load(home)
+    labelled = link_documents(bundle, (entry.document for entry in read_corpus(corpus)), workers)
+    texts = link_documents(bundle, read_texts(text), workers)
     with progress_bars() as report:
-        models = train_extractors(stages, read_texts(text), labelled, labels, seed=seed, report=report)
+        models = train_extractors(Stages(bundle), texts, labelled, labels, sampled, seed=seed, report=report)
     output = home_folder(home) / EXTRACTORS
     with replacing(output) as scratch:
         scratch.write_bytes(models.to_json())

@@ -38,7 +38,7 @@ class DocumentLinker:
 
     def link_mentions(self) -> list[Mention]:
         linked = []
-        for start, end, name, _, score, _, _ in self._passage.mentions:
+        for start, end, name, _, score, *_ in self._passage.mentions:
             meaning = self._meaning(name, self._species_at(start))
             linked.append(Mention(start, end, name, meaning.type, score, meaning.gene_id, meaning.family))
         return linked
@@ -71,6 +71,10 @@ class DocumentLinker:
             if first and second:
                 return not first.isdisjoint(second)
         return None
+
+    def listed_genes(self, name: str, start: int) -> set[int]:
+        species = (self._species_at(start), HUMAN)
+        return {candidate.gene.id for tax_id in species for candidate in self._candidates.genes(name, tax_id)}
 
     def _owners(self, name: str, species: int) -> set[int | str]:
         family = self._candidates.family(name)

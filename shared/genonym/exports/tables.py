@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, TextIO
 
 from genonym.pairs import Pair
 from genonym.records import Extractor
+from genonym.reference.species import species_name
 
 if TYPE_CHECKING:
-    from genonym.store.queries import StoredEvidence
+    from genonym.store.pair_queries import StoredEvidence, StoredPair
 
 Cell = str | int | float | None
 Row = dict[str, Cell]
@@ -17,8 +18,9 @@ Row = dict[str, Cell]
 PAIR_COLUMNS = (
     *("name_a", "name_b", "score", "status", "gene_id", "documents"),
     *(extractor.value for extractor in Extractor),
-    *("symbol", "tax_id", "new_name"),
+    *("symbol", "tax_id", "new_name", "species", "reference_date"),
 )
+STORED_PAIR_COLUMNS = (*PAIR_COLUMNS, "review", "reason", "articles", "sentence")
 EVIDENCE_COLUMNS = (
     *("doc_id", "name_a", "name_b", "extractor", "score", "pair_score", "start", "end"),
     *("gene_id", "pattern", "sentence", "bundle"),
@@ -31,9 +33,16 @@ def pair_row(pair: Pair) -> Row:
         *(pair.name_a, pair.name_b, pair.score, pair.status, pair.gene_id, pair.documents),
         *map(pair.scores.get, Extractor),
         *((pair.gene.symbol, pair.gene.tax_id) if pair.gene else (None, None)),
-        pair.new_name,
+        *(pair.new_name, species_name(pair.gene.tax_id) if pair.gene else None, pair.reference_date),
     )
     return dict(zip(PAIR_COLUMNS, cells, strict=True))
+
+
+def stored_pair_row(pair: "StoredPair", sentence: str) -> Row:
+    review = {"review": pair.review, "reason": pair.decision.reason if pair.decision else None}
+    return (
+        pair_row(pair) | review | {"articles": "|".join(source.doc_id for source in pair.sources), "sentence": sentence}
+    )
 
 
 def evidence_row(stored: "StoredEvidence") -> Row:
@@ -45,8 +54,18 @@ def evidence_row(stored: "StoredEvidence") -> Row:
     return dict(zip(EVIDENCE_COLUMNS, cells, strict=True))
 
 
+def write_csv(columns: Sequence[str], rows: Iterable[Row], output: TextIO) -> None:
+    # Without the byte order mark, Excel garbles Greek letters.
+    output.write("\ufeff")
+    _write_delimited(columns, rows, output, ",", "\r\n")
+
+
 def write_tsv(columns: Sequence[str], rows: Iterable[Row], output: TextIO) -> None:
-    writer = csv.writer(output, delimiter="\t", lineterminator="\n")
+    _write_delimited(columns, rows, output, "\t", "\n")
+
+
+def _write_delimited(columns: Sequence[str], rows: Iterable[Row], output: TextIO, separator: str, end: str) -> None:
+    writer = csv.writer(output, delimiter=separator, lineterminator=end)
     writer.writerow(columns)
     writer.writerows([_inert(row[column]) for column in columns] for row in rows)
 
@@ -57,6 +76,7 @@ def write_json_rows(columns: Sequence[str], rows: Iterable[Row], output: TextIO)
 
 WRITERS: dict[str, Callable[[Sequence[str], Iterable[Row], TextIO], None]] = {
     "tsv": write_tsv,
+    "csv": write_csv,
     "jsonl": write_json_rows,
 }
 

@@ -1,28 +1,44 @@
 """Long forms and their short forms, where either is a gene name."""
 
+import re
 from collections.abc import Iterator
 
 from genonym.extractors.matches import Match
 from genonym.passage import Passage
-from genonym.records import MentionType
-from genonym.text.definitions import Definition
+from genonym.text.definitions import Definition, Span, rival_definitions
+
+_HEAD_NOUN = re.compile(r"(?<=\w) (?:protein|gene|gene product|enzyme)$")
 
 
 def find_abbreviations(passage: Passage) -> Iterator[Match]:
-    """Each match's pattern is its kind of definition; training measures each kind's precision."""
+    """A match for each reading of where a long form starts and ends; the best-scoring one will stand.
+
+    Its pattern says how closely the short form follows the long one.
+    """
     for definition in passage.definitions:
-        if tagging := _tagging(passage, definition):
-            first, second = sorted((definition.long, definition.short))
-            yield Match(first, second, f"{tagging}, {'initials' if definition.by_initials else 'letters'}")
+        if definition.long.end in passage.mention_ending or passage.mention_at(definition.short):
+            for reading in _readings(passage, definition):
+                first, second = sorted((reading.long, reading.short))
+                yield Match(first, second, "initials" if reading.by_initials else "letters")
 
 
-def _tagging(passage: Passage, definition: Definition) -> str | None:
-    # The tagger often takes a describing word or two along with the long form.
-    ending = passage.mention_ending.get(definition.long.end)
-    long = ending if ending and ending.start <= definition.long.start else None
-    short = passage.mention_at(definition.short)
-    if not long and not short:
-        return None
-    if all(mention.type is MentionType.FAMILY for mention in (long, short) if mention):
-        return "family"
-    return "both genes" if long and short else "long gene" if long else "short gene"
+def short_form(passage: Passage, match: Match) -> Span:
+    return match.first if match.first.start in passage.long_forms else match.second
+
+
+def _readings(passage: Passage, definition: Definition) -> list[Definition]:
+    long, short = definition.long, definition.short
+    tagged = passage.mention_ending.get(long.end)
+    readings = {long: definition}
+    if long.start < short.start and not (definition.by_initials and passage.mention_at(long)):
+        for rival in rival_definitions(passage.text, definition):
+            readings[rival.long] = rival
+        if tagged:
+            span = Span(tagged.start, tagged.end)
+            readings.setdefault(span, Definition(short, span, by_initials=False))
+    for span, reading in list(readings.items()):
+        noun = _HEAD_NOUN.search(passage.text, span.start, span.end)
+        if noun and noun[0][1] not in passage.name(short)[-2:].lower():
+            bare = Span(span.start, noun.start())
+            readings[bare] = Definition(short, bare, reading.by_initials)
+    return list(readings.values())

@@ -1,15 +1,17 @@
 """The left, middle and right term vectors of two neighbouring mentions, which Snowball and the SVM both read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import groupby, pairwise
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from genonym.extractors.filters import may_be_synonyms, may_stand_for_each_other
+from genonym.extractors.name_lists import symbol_after, symbol_before
 from genonym.passage import Passage
 from genonym.records import Mention
 from genonym.tagging.features import word_class
@@ -18,10 +20,14 @@ from genonym.text.tokens import TOKEN
 
 WINDOW = 5
 MAX_MIDDLE_TERMS = 8
-_MAX_MENTIONS_BETWEEN = 2
+_MAX_NAMES_BETWEEN = 3
 _MIDDLE_REACH = 60
 _WINDOW_REACH = 50
 SIDE_WEIGHTS = {"left": 0.15, "middle": 0.6, "right": 0.25}
+_TWO_NAMES = re.compile(r"(\w{3,})\(([A-Za-z]{3}\w*)\)")
+_JOINT = re.compile(r"/| ?\(")
+# Within brackets these words often part the names of one gene, and elsewhere hardly ever.
+_IN_BRACKETS = {",": "(,)", ";": "(;)", "or": "(or)", "and": "(and)"}
 
 Vector = dict[str, float]
 
@@ -35,42 +41,75 @@ class Context(NamedTuple):
     middle: tuple[str, ...]
     right: tuple[str, ...]
 
+    def is_linked_by(self, terms: Set[str]) -> bool:
+        """Whether `find_contexts` would give it with these linking terms."""
+        return all(not terms.isdisjoint(gap) for is_name, gap in groupby(self.middle, "GENE".__eq__) if not is_name)
+
 
 def find_contexts(passage: Passage, linking_terms: Set[str] | None = None) -> Iterator[Context]:
-    """The contexts of mentions that stand close together in one sentence and that the filters let pass.
+    """The contexts of names that stand close together in one sentence.
 
-    With `linking_terms`, a context's middle must have one of them.
+    With `linking_terms`, a context's middle must have one of them, and each name between must be followed by one.
     """
-    text, mentions = passage.text, passage.mentions
-    for index, first in enumerate(mentions):
+    text, names = passage.text, _names(passage)
+    gaps = [_gap_terms(text, name.end, following.start) for name, following in pairwise(names)]
+    for index, first in enumerate(names):
         middle: tuple[str, ...] = ()
-        for later in range(index + 1, min(index + 2 + _MAX_MENTIONS_BETWEEN, len(mentions))):
-            second, gap_start = mentions[later], mentions[later - 1].end
-            if second.start - first.end > _MIDDLE_REACH:
+        for later in range(index + 1, min(index + 2 + _MAX_NAMES_BETWEEN, len(names))):
+            second, gap = names[later], gaps[later - 1]
+            if gap is None or (linking_terms is not None and linking_terms.isdisjoint(gap)):
                 break
-            middle += ("GENE",) * (later > index + 1) + _words(text[gap_start : second.start])
-            if len(middle) > MAX_MIDDLE_TERMS:
+            middle += ("GENE",) * (later > index + 1) + gap
+            if len(middle) > MAX_MIDDLE_TERMS or not passage.sentences.share_one(first.start, second.start):
                 break
-            if not middle or (linking_terms is not None and linking_terms.isdisjoint(middle)):
-                continue
-            if not passage.sentences.share_one(first.start, second.start):
-                break
-            names = Span(first.start, first.end), Span(second.start, second.end)
-            if may_stand_for_each_other(passage, first, second) and may_be_synonyms(passage, *names):
-                start, end = passage.sentences.span(first.start, second.end)
-                earlier, following = mentions[max(0, index - WINDOW) : index], mentions[later + 1 : later + 1 + WINDOW]
-                left = _terms(text, max(start, first.start - _WINDOW_REACH), first.start, earlier)
-                right = _terms(text, second.end, min(end, second.end + _WINDOW_REACH), following)
-                yield Context(*names, left[::-1][:WINDOW], middle, right[:WINDOW])
+            start, end = passage.sentences.span(first.start, second.end)
+            earlier, following = names[max(0, index - WINDOW) : index], names[later + 1 : later + 1 + WINDOW]
+            left = _terms(text, max(start, first.start - _WINDOW_REACH), first.start, earlier)
+            right = _terms(text, second.end, min(end, second.end + _WINDOW_REACH), following)
+            yield Context(first, second, left[::-1][:WINDOW], middle, right[:WINDOW])
 
 
-def _terms(text: str, start: int, end: int, mentions: Sequence[Mention]) -> tuple[str, ...]:
+def is_in_brackets(text: str, offset: int) -> bool:
+    reach = max(0, offset - _MIDDLE_REACH)
+    return text.rfind("(", reach, offset) > text.rfind(")", reach, offset)
+
+
+def _names(passage: Passage) -> list[Span]:
+    """The mentions, and the symbols that the tagger passed over though a slash or bracket joins them to one."""
+    names = [name for mention in passage.mentions for name in _parts(mention)]
+    untagged = set()
+    for joint in _JOINT.finditer(passage.text) if names else ():
+        after_mention, before_mention = joint.start() in passage.mention_ending, joint.end() in passage.mention_starting
+        if after_mention and not before_mention:
+            untagged.add(symbol_after(passage.text, joint.end()))
+        elif before_mention and not after_mention:
+            untagged.add(symbol_before(passage.text, joint.start()))
+    return sorted([*names, *(name for name in untagged if name and not passage.overlaps_mention(name))])
+
+
+def _parts(mention: Mention) -> tuple[Span, ...]:
+    """The tagger takes "p27(Kip1)" for one name."""
+    if mention.text[-1] != ")" or not (parts := _TWO_NAMES.fullmatch(mention.text)):
+        return (Span(mention.start, mention.end),)
+    return tuple(Span(mention.start + parts.start(part), mention.start + parts.end(part)) for part in (1, 2))
+
+
+def _gap_terms(text: str, start: int, end: int) -> tuple[str, ...] | None:
+    if not 0 < end - start <= _MIDDLE_REACH:
+        return None
+    terms = _words(text[start:end])
+    if len(terms) == 1 and terms[0] in _IN_BRACKETS and is_in_brackets(text, start):
+        return (_IN_BRACKETS[terms[0]],)
+    return terms or None
+
+
+def _terms(text: str, start: int, end: int, names: Sequence[Span]) -> tuple[str, ...]:
     terms: list[str] = []
-    for mention in mentions:
-        if mention.end > start and mention.start < end:
-            terms += _words(text[start : mention.start])
+    for name in names:
+        if name.end > start and name.start < end:
+            terms += _words(text[start : name.start])
             terms.append("GENE")
-            start = mention.end
+            start = name.end
     return (*terms, *_words(text[start:end]))
 
 

@@ -1,21 +1,26 @@
 """Runs the extractors over a passage and turns their matches into scored evidence."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 
 from genonym.combiner import PairKey
 from genonym.disambiguation.linker import DocumentLinker
-from genonym.extractors.abbreviations import find_abbreviations
-from genonym.extractors.contexts import context_vector, find_contexts
-from genonym.extractors.filters import may_be_synonyms
+from genonym.extractors.abbreviations import find_abbreviations, short_form
+from genonym.extractors.clues import Clues
+from genonym.extractors.contexts import Context, context_vector, find_contexts
+from genonym.extractors.filters import is_in_definition, may_be_synonyms
 from genonym.extractors.matches import Match
-from genonym.extractors.models import ExtractorModels
-from genonym.extractors.patterns import find_patterns
+from genonym.extractors.models import ExtractorModels, Profile, paper_part
+from genonym.extractors.name_lists import coordinated_before
+from genonym.extractors.patterns import find_patterns, has_cue
+from genonym.extractors.phrases import is_part_of_phrase
 from genonym.extractors.snowball import Snowball
 from genonym.extractors.svm import Svm
 from genonym.passage import Passage
 from genonym.records import Evidence, Extractor
+from genonym.text.definitions import Span
 
 SCORE_FLOOR = 0.05
+DIFFERENT_GENES = "listed as different genes"
 
 _WRITTEN = {Extractor.PATTERNS: find_patterns, Extractor.ABBREVIATIONS: find_abbreviations}
 
@@ -27,37 +32,82 @@ def written_matches(passage: Passage, extractors: Collection[Extractor]) -> Iter
             yield from ((extractor, m) for m in find(passage) if may_be_synonyms(passage, m.first, m.second))
 
 
+def readable_contexts(passage: Passage, profile: Profile, linking_terms: Set[str] | None) -> Iterator[Context]:
+    """What Snowball and the SVM read: in the paper, any two tagged names; else what the filters leave open."""
+    for context in find_contexts(passage, linking_terms):
+        first, second = context[:2]
+        if profile is Profile.PAPER:
+            if passage.mention_at(first) and passage.mention_at(second) and passage.name(first) != passage.name(second):
+                yield context
+        elif (
+            not is_in_definition(passage, first, second)
+            and may_be_synonyms(passage, first, second)
+            and not _is_refused_by_patterns(passage, context)
+        ):
+            yield context
+
+
+def clues_for(clues: Clues, extractor: Extractor, match: Match) -> list[str]:
+    if extractor is Extractor.ABBREVIATIONS:
+        return [f"{extractor}: {match.pattern}", *clues.about_definition(match.first, match.second)]
+    if extractor is Extractor.PATTERNS:
+        return [f"{extractor}: {match.pattern}", *clues.about(match.first, match.second, "cue")]
+    return [extractor, *clues.about(match.first, match.second)]
+
+
 class Extraction:
     def __init__(self, models: ExtractorModels) -> None:
-        self._models = models
-        self._linking_terms = frozenset(models.linking_terms)
-        self._learned: dict[Extractor, Snowball | Svm] = {
-            Extractor.SNOWBALL: Snowball(models.snowball),
-            Extractor.SVM: Svm(models.svm),
-        }
+        self._profile, self._calibration = models.profile, models.calibration
+        self._linking_terms = None if models.linking_terms is None else frozenset(models.linking_terms)
+        self._snowball = Snowball(models.snowball)
+        self._svm = Svm(models.svm) if models.svm else None
 
     def matches(self, passage: Passage, extractors: Collection[Extractor]) -> Iterator[tuple[Extractor, Match]]:
-        """What each extractor finds, with its raw score."""
+        """What each extractor finds, with its raw score. A vetoed pattern's contexts are closed to the SVM too."""
         yield from written_matches(passage, extractors)
-        learned = {extractor: model for extractor, model in self._learned.items() if extractor in extractors}
-        for context in find_contexts(passage, self._linking_terms) if learned else ():
+        if Extractor.SNOWBALL not in extractors and Extractor.SVM not in extractors:
+            return
+        for context in readable_contexts(passage, self._profile, self._linking_terms):
             vector = context_vector(context)
-            for extractor, model in learned.items():
-                if scored := model.score(vector):
-                    yield extractor, Match(context.first, context.second, *scored)
+            pattern, degree = self._snowball.best_match(vector) or (None, 0.0)
+            if pattern and pattern.vetoed:
+                continue
+            if pattern and Extractor.SNOWBALL in extractors:
+                yield Extractor.SNOWBALL, Match(*context[:2], pattern.name, pattern.confidence * degree)
+            if self._svm and Extractor.SVM in extractors:
+                yield Extractor.SVM, Match(*context[:2], "", self._svm.decision(vector))
+
+    def scored_matches(
+        self, passage: Passage, linker: DocumentLinker | None, extractors: Collection[Extractor]
+    ) -> Iterator[tuple[Extractor, Match]]:
+        """Matches with their final scores. Without a linker, they are scored as if their names were new."""
+        if self._profile is Profile.PAPER:
+            end = len(paper_part(passage.text))
+            for extractor, match in self.matches(passage, set(extractors) - {Extractor.ABBREVIATIONS}):
+                if match.second.end <= end:
+                    yield extractor, match._replace(score=_paper_score(extractor, match.score))
+            return
+        clues = Clues(passage)
+        readings: dict[Span, Match] = {}
+        for extractor, match in self.matches(passage, extractors):
+            found = clues_for(clues, extractor, match)
+            names = passage.name(match.first), passage.name(match.second)
+            if linker and extractor not in _WRITTEN and linker.are_listed_together(*names, match.first.start) is False:
+                found.append(DIFFERENT_GENES)
+            score = self._calibration.score(extractor, match.score, self._calibration.weigh(found))
+            if extractor is not Extractor.ABBREVIATIONS:
+                yield extractor, match._replace(score=score)
+            elif (short := short_form(passage, match)) not in readings or score > readings[short].score:
+                readings[short] = match._replace(score=score)
+        yield from ((Extractor.ABBREVIATIONS, match) for match in readings.values())
 
     def evidence(self, passage: Passage, linker: DocumentLinker, extractors: Collection[Extractor]) -> list[Evidence]:
         """One piece for each sentence, pair, extractor and pattern."""
         best: dict[tuple[int, PairKey, Extractor, str], Evidence] = {}
-        for extractor, (first, second, pattern, raw_score) in self.matches(passage, extractors):
-            names = passage.name(first), passage.name(second)
-            if extractor in _WRITTEN:
-                score = self._models.precisions.get(pattern, 0.0)
-            else:
-                different = linker.are_listed_together(*names, first.start) is False
-                score = self._models.calibrations[extractor].apply(raw_score, different_genes=different)
+        for extractor, (first, second, pattern, score) in self.scored_matches(passage, linker, extractors):
             if score < SCORE_FLOOR:
                 continue
+            names = passage.name(first), passage.name(second)
             sentence = passage.sentences.span(first.start, second.end)
             gene_id = linker.pair_gene(*names, first.start)
             found = Evidence(*names, gene_id, extractor, pattern, round(score, 4), *sentence)
@@ -65,3 +115,15 @@ class Extraction:
             if key not in best or found.score > best[key].score:
                 best[key] = found
         return list(best.values())
+
+
+def _is_refused_by_patterns(passage: Passage, context: Context) -> bool:
+    """A cue stands between the names, but it speaks of a longer phrase or of a whole list."""
+    if len(context.middle) < 2 or not has_cue(passage.text[context.first.end : context.second.start]):
+        return False
+    return is_part_of_phrase(passage, context.first) or len(coordinated_before(passage, context.first)) > 1
+
+
+def _paper_score(extractor: Extractor, raw_score: float) -> float:
+    """GPE scores 1, Snowball Conf(P) · Match, and the SVM its distance on the synonyms' side, squeezed below 1."""
+    return max(raw_score, 0.0) / (1 + abs(raw_score)) if extractor is Extractor.SVM else raw_score

@@ -4,27 +4,25 @@ import re
 from functools import lru_cache
 
 from genonym.passage import Passage
-from genonym.records import Mention
 from genonym.text.definitions import Span
 from genonym.text.names import name_key
 
 MAX_NAME_LENGTH = 150
 
 _RESIDUE = "(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val|Ter)"
-_VARIANT = re.compile(
-    rf"""^(?:p\.?)?[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]$
-       | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+-]/[+-] | fl/fl | flox | Δ
-       | ^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|ENSG)[\s_:#]*\d | ^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$
-       | (?:KO|-null|-Cre|-WT|-/-)$""",
-    re.VERBOSE,
-)
+_MUTANT = rf"""(?:^|^p\.?|(?<=[a-z\d][a-z\d(-]))[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]\)?$
+    | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+−-]/[+−-] | fl/fl | flox | Δ
+    | (?:KO|-null|-Cre|-WT)$ | ^H[1-4][AB]?[KRSTY]\d"""
+_CONSTRUCT = r"(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\)"
+_IDENTIFIER = r"""^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|EMDB?|ENSG|RRID)[\s_:#-]*\d
+    | ^[OPQ]\d[A-Z\d]{3}\d$ | ^[A-Z]{1,3}\d{5,6}(?:\.\d)?$"""
+_MEASURE = r"^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$"
+_NO_NAME = re.compile("|".join((_MUTANT, _CONSTRUCT, _IDENTIFIER, _MEASURE)), re.VERBOSE)
 _SEVERAL_NAMES = re.compile(r"\d[A-Za-z]?/-?\d|\d(?:,| and| or) -?\d|[αβγ]/[αβγδ]|(?:alpha|beta)/(?:beta|gamma)")
 _NUMBER = re.compile(r"\d+")
 _JOINT_THING = re.compile(
     r"[)\]]?[ -](?:fusion|chimer|complex|heterodimer|dimer|axis|ratio|pathway|signal|cascade|interaction|double|system)"
 )
-_OPENS_BRACKET = re.compile(r"\s?[(\[]\s?")
-_ENDS_ITEM = re.compile(r"\s?[)\],;/]| or | (?:gene|protein)[)\]]| in (?:human|mice|mammals|yeast)")
 _JOINED = re.compile(r"\s?[/:‐‑–-]\s?")
 
 
@@ -34,29 +32,16 @@ def may_be_synonyms(passage: Passage, first: Span, second: Span) -> bool:
         _is_one_name(name_a)
         and _is_one_name(name_b)
         and not _are_relatives(name_key(name_a), name_key(name_b))
-        and not _is_part_of_long_form(passage, first, second)
         and not (
             _JOINED.fullmatch(passage.text, first.end, second.start) and _JOINT_THING.match(passage.text, second.end)
         )
     )
 
 
-def may_stand_for_each_other(passage: Passage, first: Mention, second: Mention) -> bool:
-    """Further doubts where no cue vouches for a pair, and only brackets or a slash join it."""
-    if passage.long_forms.get(second.start) == (first.start, first.end):
-        return True
-    # A class and one of its members: "a demethylase (PHF8)".
-    if first.type is not second.type:
-        return False
-    # The bracket goes on about something else: "(LanM enzymes)", "(IbpA and IbpB)".
-    is_bracketed = _OPENS_BRACKET.fullmatch(passage.text, first.end, second.start)
-    return not is_bracketed or bool(_ENDS_ITEM.match(passage.text, second.end))
-
-
 @lru_cache(maxsize=1 << 12)
 def _is_one_name(name: str) -> bool:
     is_sized = len(name_key(name)) > 1 and len(name) <= MAX_NAME_LENGTH
-    return is_sized and not _VARIANT.search(name) and not _SEVERAL_NAMES.search(name)
+    return is_sized and not _NO_NAME.search(name) and not _SEVERAL_NAMES.search(name)
 
 
 def _are_relatives(key_a: str, key_b: str) -> bool:
@@ -69,10 +54,10 @@ def _are_relatives(key_a: str, key_b: str) -> bool:
     return long.startswith(short) and short[-1].isdigit() and len(long) - len(short) <= 4
 
 
-def _is_part_of_long_form(passage: Passage, first: Span, second: Span) -> bool:
-    """In "inhibitor of activated STAT1 (PIAS1)", PIAS1 names the whole phrase and not STAT1."""
+def is_in_definition(passage: Passage, first: Span, second: Span) -> bool:
+    """Whether one is a short form and the other its long form, or a part: "inhibitor of activated STAT1 (PIAS1)"."""
     for short, other in ((second, first), (first, second)):
         long = passage.long_forms.get(short.start)
-        if long and long != other and long.start < other.end and other.start < long.end:
+        if long and long.start < other.end and other.start < long.end:
             return True
     return False

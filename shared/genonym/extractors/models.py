@@ -1,43 +1,54 @@
 """What the extractors have learned, as the JSON that a bundle holds."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
 from math import exp
 
-from genonym.errors import BundleError
+from genonym.errors import BundleError, InputError
 from genonym.extractors.snowball import Pattern
 from genonym.extractors.svm import SvmModel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+PAPER_BYTES = 4096
+
+
+class Profile(StrEnum):
+    DEFAULT = "default"
+    PAPER = "paper"
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """Maps a learned extractor's raw score to what it adds to the noisy-OR.
+    """What a match adds to the noisy-OR: a logistic function of its clues and its extractor's raw score."""
 
-    `different_genes` shifts the log odds where the reference has the two names as different genes.
-    """
+    weights: dict[str, float]
+    slopes: dict[str, float]
 
-    slope: float
-    bias: float
-    different_genes: float
+    def weigh(self, clues: Iterable[str]) -> float:
+        return sum(filter(None, map(self.weights.get, clues)))
 
-    def apply(self, score: float, *, different_genes: bool) -> float:
-        return 1 / (1 + exp(-(self.slope * score + self.bias + self.different_genes * different_genes)))
+    def score(self, extractor: str, raw_score: float, weight: float) -> float:
+        return 1 / (1 + exp(-(self.slopes.get(extractor, 0.0) * raw_score + weight)))
 
 
 @dataclass(frozen=True, slots=True)
 class ExtractorModels:
-    """`precisions` holds the measured precision of each written pattern and each kind of abbreviation.
+    """Snowball and the SVM read only contexts with one of the `linking_terms` between the names, if there are any."""
 
-    Snowball and the SVM read only contexts that have one of the `linking_terms` between the names.
-    """
-
-    linking_terms: list[str]
+    profile: Profile
+    linking_terms: list[str] | None
     snowball: list[Pattern]
-    svm: SvmModel
-    precisions: dict[str, float]
-    calibrations: dict[str, Calibration]
+    svm: SvmModel | None
+    calibration: Calibration
+
+    def with_vetoes(self, numbers: Collection[int], *, vetoed: bool) -> "ExtractorModels":
+        """Patterns are numbered from 1."""
+        if unknown := [number for number in numbers if not 1 <= number <= len(self.snowball)]:
+            raise InputError(f"there is no pattern {unknown[0]}; `genonym patterns list` shows them")
+        patterns = enumerate(self.snowball, start=1)
+        return replace(self, snowball=[replace(p, vetoed=vetoed) if number in numbers else p for number, p in patterns])
 
     def to_json(self) -> bytes:
         return json.dumps({"format": FORMAT_VERSION, **asdict(self)}, separators=(",", ":")).encode()
@@ -49,11 +60,16 @@ class ExtractorModels:
             if fields["format"] != FORMAT_VERSION:
                 raise BundleError("the extractors were not trained by this version of Genonym")
             return cls(
+                profile=Profile(fields["profile"]),
                 linking_terms=fields["linking_terms"],
                 snowball=[Pattern(**pattern) for pattern in fields["snowball"]],
-                svm=SvmModel(**fields["svm"]),
-                precisions=fields["precisions"],
-                calibrations={name: Calibration(**values) for name, values in fields["calibrations"].items()},
+                svm=SvmModel(**fields["svm"]) if fields["svm"] else None,
+                calibration=Calibration(**fields["calibration"]),
             )
         except (ValueError, KeyError, TypeError) as error:
             raise BundleError("the file does not hold extractor models") from error
+
+
+def paper_part(text: str) -> str:
+    """The paper read the first 4 KB of each article."""
+    return text[:PAPER_BYTES].encode()[:PAPER_BYTES].decode(errors="ignore")

@@ -10,6 +10,7 @@ from genonym.text.definitions import Span
 
 MAX_NAMES = 12
 _REACH = 200
+_MAX_SYMBOL_LENGTH = 31
 
 _SYMBOL_BEFORE = re.compile(r"(?<![\w‐‑-])[^\W_][\w‐‑.-]{1,30}$")
 _SYMBOL_AFTER = re.compile(r"[^\W_](?:[\w‐‑-]|\.(?=\d)){1,30}")
@@ -85,6 +86,18 @@ def names_after(passage: Passage, start: int, *, enclosed: bool) -> list[list[Sp
     return items[:1]
 
 
+def symbol_after(text: str, start: int) -> Span | None:
+    return _if_symbol(_SYMBOL_AFTER.match(text, start))
+
+
+def symbol_before(text: str, end: int) -> Span | None:
+    return _if_symbol(_SYMBOL_BEFORE.search(text, max(0, end - _MAX_SYMBOL_LENGTH), end))
+
+
+def _if_symbol(word: re.Match[str] | None) -> Span | None:
+    return Span(*word.span()) if word and _SYMBOL_SHAPE.search(word[0]) else None
+
+
 def _item_at(passage: Passage, start: int, *, is_first: bool) -> tuple[list[Span], int] | None:
     text = passage.text
     if start not in passage.mention_starting and (lead_in := _LEAD_IN.match(text, start)):
@@ -105,8 +118,8 @@ def _item_at(passage: Passage, start: int, *, is_first: bool) -> tuple[list[Span
 def _names_starting(passage: Passage, start: int, *, allow_phrase: bool) -> list[Span]:
     mention = passage.mention_starting.get(start)
     names = [Span(start, mention.end)] if mention else []
-    if (symbol := _SYMBOL_AFTER.match(passage.text, start)) and _SYMBOL_SHAPE.search(symbol[0]):
-        names.append(Span(*symbol.span()))
+    if symbol := symbol_after(passage.text, start):
+        names.append(symbol)
     if allow_phrase and (phrase := _PHRASE.match(passage.text, start, start + _REACH)):
         names.append(Span(start, start + len(phrase[0].rstrip())))
     return names
@@ -115,8 +128,7 @@ def _names_starting(passage: Passage, start: int, *, allow_phrase: bool) -> list
 def _name_ending(passage: Passage, end: int) -> Span | None:
     if mention := passage.mention_ending.get(end):
         return Span(mention.start, end)
-    symbol = _search_before(_SYMBOL_BEFORE, passage.text, end)
-    return Span(*symbol.span()) if symbol and _SYMBOL_SHAPE.search(symbol[0]) else None
+    return symbol_before(passage.text, end)
 
 
 def _outer_name(passage: Passage, inner: Span, end: int) -> list[Span]:

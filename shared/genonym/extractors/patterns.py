@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from genonym.extractors.matches import Match
 from genonym.extractors.name_lists import coordinated_before, names_after, names_before
+from genonym.extractors.phrases import described_name, is_in_collective, is_part_of_phrase
 from genonym.passage import Passage
 from genonym.text.definitions import Span
 
@@ -37,32 +38,22 @@ _LEAD_UP = re.compile(
     r"(?:(?:which|that|and|is|was|has|have|been|be|we|now|here|recently|since|later|thus|therefore|also)\s+)*$"
 )
 _LEAD_UP_REACH = 50
-# The cue then names the whole phrase, of which the nearest name is only a part.
-_PART_OF_PHRASE = re.compile(
-    r"""\b(?:receptors?|ligands?|inhibitors?|antagonists?|agonists?|homolog(?:ue)?s?|ortholog(?:ue)?s?|paralog(?:ue)?s?
-        |isoforms?|variants?|forms?|fragments?|residues|domains?|regions?|terminus|subunits?|targets?|substrates?
-        |partners?|regulators?|activators?|components?|members?|mutants?|products?|analog(?:ue)?s?|antibod(?:y|ies)
-        |derivatives?|attachment|portion|version|effectors?|upstream|downstream|related|similar|homologous|homology)
-        (?:\ \w+)?\ (?:of|for|to|against)\ (?:the\ )?(?:\w+\ )?$
-      | \b(?:interact\w*|associat\w+|binds?|binding)\ (?:with\ |to\ )?$""",
-    re.VERBOSE,
-)
-_COLLECTIVE = re.compile(
-    r"\b(?:complex|dimer|heterodimer|trimer|fusion|combination|between|composed|consisting)\b[^,;.]*$"
-)
 _RESPECTIVELY = re.compile(r",? respectively")
 _GENE_WORD = re.compile(r"\b(?:gene|protein)\b")
-_PHRASE_REACH = 60
+_REFERS_BACK = re.compile(r"[.] (?:(?:This|The) (?:gene|protein)|It)$")
 
 
 def find_patterns(passage: Passage) -> Iterator[Match]:
-    """Each match's pattern is its cue and how many of its names are tagged; training measures each one's precision."""
+    """Each match's pattern is its kind of cue."""
     for cue in _find_cues(passage):
         kind = str(cue.lastgroup).replace("_", " ")
         for first, second in _pairs_at(passage, cue):
-            tagged = sum(passage.mention_at(name) is not None for name in (first, second))
             if _is_about_genes(passage, kind, first, second):
-                yield Match(first, second, f"{kind}, {tagged} tagged")
+                yield Match(first, second, kind)
+
+
+def has_cue(text: str) -> bool:
+    return bool(_CUE.search(text))
 
 
 def _find_cues(passage: Passage) -> Iterator[re.Match[str]]:
@@ -84,10 +75,9 @@ def _word_pattern(word: bytes) -> re.Pattern[str]:
 def _pairs_at(passage: Passage, cue: re.Match[str]) -> list[tuple[Span, Span]]:
     text = passage.text
     lead_up = _LEAD_UP.search(text, max(0, cue.start() - _LEAD_UP_REACH), cue.start())
-    subjects = names_before(passage, lead_up.start()) if lead_up else []
+    subjects = _subjects(passage, lead_up.start()) if lead_up else []
     if not lead_up or not subjects:
         return []
-    before = text[max(0, subjects[0].start - _PHRASE_REACH) : subjects[0].start]
     enclosed = lead_up["mark"] in ("(", "[") or _is_in_bracket(text, subjects[0].start, cue.start())
     items = names_after(passage, cue.end(), enclosed=enclosed)
     # Several genes encode the parts of one thing, and none of them is that thing.
@@ -97,11 +87,24 @@ def _pairs_at(passage: Passage, cue: re.Match[str]) -> list[tuple[Span, Span]]:
     if len(listed) > 1 and (len(listed) == len(items) or _RESPECTIVELY.match(text, items[-1][-1].end)):
         paired = zip(listed[-len(items) :], items, strict=False)
         return [(subject, name) for subject, item in paired for name in item] if len(listed) >= len(items) else []
-    if len(listed) > 1 and (not enclosed or _COLLECTIVE.search(before)):
+    if len(listed) > 1 and (not enclosed or is_in_collective(passage, subjects[0])):
         return []
-    if _PART_OF_PHRASE.search(before) and len(subjects) == 1:
-        return []
-    return list(product(subjects, (name for item in items for name in item)))
+    if len(subjects) == 1 and is_part_of_phrase(passage, subjects[0]):
+        subjects = list(filter(None, [described_name(passage, subjects[0])]))
+    names = [name for item in items for name in item]
+    # After a weaker cue, a list more often names several things: "two genes, termed A and B".
+    is_list_of_aliases = cue.lastgroup in ("also_known_as", "formerly") and subjects
+    among_items = [pair for one, other in combinations(items, 2) for pair in product(one, other)]
+    return [*product(subjects, names), *(among_items if is_list_of_aliases else ())]
+
+
+def _subjects(passage: Passage, end: int) -> list[Span]:
+    """After "This gene", the subject is the one gene that the sentence before names."""
+    if not (pronoun := _REFERS_BACK.search(passage.text, max(0, end - _LEAD_UP_REACH), end)):
+        return names_before(passage, end)
+    start, stop = passage.sentences.span(pronoun.start(), pronoun.start() + 1)
+    named = {m.text: Span(m.start, m.end) for m in passage.mentions_between(start, stop)}
+    return list(named.values()) if len(named) == 1 else []
 
 
 def _is_in_bracket(text: str, start: int, end: int) -> bool:

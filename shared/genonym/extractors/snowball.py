@@ -10,11 +10,13 @@ MIN_MATCH = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """The centroid of a cluster of seed contexts, and the paper's Conf(P)."""
+    """The centroid of a cluster of seed contexts, and the paper's Conf(P). `name` shows its typical context."""
 
     name: str
     vector: Vector
     confidence: float
+    contexts: int = 0
+    vetoed: bool = False
 
 
 class Snowball:
@@ -29,8 +31,3 @@ class Snowball:
         matches = self._matrix.dot(vector)
         best = int(matches.argmax())
         return (self._patterns[best], matches.item(best)) if matches[best] >= MIN_MATCH else None
-
-    def score(self, vector: Vector) -> tuple[str, float] | None:
-        """Conf(P) · Match(C, P). The combiner takes the noisy-OR of these over a pair's patterns."""
-        match = self.best_match(vector)
-        return (match[0].name, match[0].confidence * match[1]) if match else None

@@ -28,11 +28,6 @@ class Svm:
         total = (np.exp(2 * gamma * self._matrix.dot(vector)) * self._coefficients).sum()
         return float(total * np.exp(-gamma * _square(vector))) + self._model.intercept
 
-    def score(self, vector: Vector) -> tuple[str, float] | None:
-        """For a context on the synonyms' side, its distance from the boundary, squeezed between 0 and 1."""
-        decision = self.decision(vector)
-        return ("", decision / (1 + decision)) if decision > 0 else None
-
 
 def _square(vector: Vector) -> float:
     return sum(weight * weight for weight in vector.values())

@@ -3,18 +3,22 @@
 import codecs
 import io
 import re
+import tarfile
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import BinaryIO
+from pathlib import Path
+from typing import BinaryIO, cast
 
 from genonym.compression import PEEK_SIZE, decompressed
 from genonym.errors import InputError
+from genonym.readers.jats import read_jats
 from genonym.readers.jsonl import read_jsonl
 from genonym.readers.limits import checked
 from genonym.readers.plain import read_plain
 from genonym.readers.pubmed import read_pubmed
 from genonym.readers.pubtator import read_pubtator
-from genonym.readers.sources import Source
+from genonym.readers.sources import Source, is_document_file
 from genonym.records import BadRecord, Document, Record
 
 Reader = Callable[[BinaryIO, Source], Iterator[Record]]
@@ -27,12 +31,14 @@ _XML_READERS: dict[bytes, Reader] = {
     ),
     # Until 2017 NLM's files held bare citations.
     b"MedlineCitationSet": partial(read_pubmed, article_tag="MedlineCitation"),
+    **dict.fromkeys((b"article", b"pmc-articleset"), read_jats),
 }
 _PUBTATOR_TITLE = re.compile(rb"[^|\t]*\|[tT]\|")
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _JSON_ARRAY = re.compile(rb'\[\s*\{\s*"')
 _CITATION_TAG = re.compile(rb"PMID- |TY  - ")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_TAR_MAGIC_OFFSET = 257
 _SUPPORTED = "Genonym reads PubMed XML, PubTator, JSON Lines and plain text (.txt)"
 
 
@@ -64,8 +70,37 @@ def read_documents(sources: Iterable[Source]) -> Iterator[Document]:
     return (record for source in sources for record in read_records(source) if isinstance(record, Document))
 
 
+def _read_tar(stream: BinaryIO, source: Source) -> Iterator[Record]:
+    """The archive's document files, as a folder's would be read. Nothing is written to disk."""
+    position = 0
+    try:
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for member in archive:
+                inner = replace(source, name=f"{source.name}/{member.name}")
+                if not (
+                    is_document_file(Path(member.name)) and member.isfile() and (raw := archive.extractfile(member))
+                ):
+                    continue
+                with decompressed(cast(BinaryIO, raw), inner.name, source.limit) as content:
+                    reader = _choose_reader(content, inner)
+                    if reader is _read_tar:
+                        raise InputError(f"{inner.name}: an archive in an archive; unpack the outer one")
+                    for record in reader(content, inner):
+                        # Members share the archive's time, so their order must tell revisions apart.
+                        position += 1
+                        yield (
+                            record
+                            if isinstance(record, BadRecord)
+                            else replace(record, revision=record.revision._replace(position=position))
+                        )
+    except tarfile.TarError as error:
+        raise InputError(f"{source.name}: the archive is damaged: {error}") from error
+
+
 def _choose_reader(stream: io.BufferedReader, source: Source) -> Reader:
     head = stream.peek(PEEK_SIZE)
+    if head.startswith(b"ustar", _TAR_MAGIC_OFFSET) and b"\0" in head[:_TAR_MAGIC_OFFSET]:
+        return _read_tar
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise InputError(f"{source.name}: the text is UTF-16; save it as UTF-8")
     content = head.removeprefix(codecs.BOM_UTF8).lstrip()

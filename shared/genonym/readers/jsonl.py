@@ -1,16 +1,13 @@
 """JSON Lines: one object per document."""
 
-import hashlib
 import json
-import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+from genonym.readers.fields import content_id, find_year
 from genonym.readers.limits import numbered_lines
 from genonym.readers.sources import Source
 from genonym.records import BadRecord, Document, Record, Revision
-
-_YEAR = re.compile(r"\d{4}\b")
 
 
 def read_jsonl(stream: BinaryIO, source: Source) -> Iterator[Record]:
@@ -36,9 +33,8 @@ def document_from_json(value: Any, revision: Revision) -> Document:
         title, abstract = abstract, None
     if not isinstance(title, str) or not isinstance(abstract, str | None):
         raise ValueError("the title or text is not a string")
-    year = _YEAR.match(str(fields.get("year", "")))
     identifier = _identifier(fields) or content_id(f"{title} {abstract or ''}")
-    return Document(identifier, title, abstract or "", int(year[0]) if year else None, revision)
+    return Document(identifier, title, abstract or "", find_year(fields.get("year")), revision)
 
 
 def _identifier(fields: dict[str, Any]) -> str:
@@ -49,8 +45,3 @@ def _identifier(fields: dict[str, Any]) -> str:
     if not isinstance(value, str | int):
         raise ValueError("the ID is not a string or a whole number")
     return str(value).strip()
-
-
-def content_id(text: str) -> str:
-    """Line numbers would let one file's documents replace another's."""
-    return "text-" + hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()

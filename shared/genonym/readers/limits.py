@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from genonym.compression import as_text
 from genonym.errors import InputError
@@ -35,11 +35,15 @@ def checked(record: Record, source: str) -> Record:
     return record
 
 
-def numbered_lines(stream: BinaryIO, name: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. Bytes that are not UTF-8 come through, to fail only their own record."""
-    text = as_text(stream, errors="surrogateescape")
+def bounded_lines(text: TextIO, name: str) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):
         if len(line) == MAX_LINE_LENGTH:
             raise InputError(f"{name}: line {number} is longer than {MAX_LINE_LENGTH:,} characters")
+        yield line
+
+
+def numbered_lines(stream: BinaryIO, name: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. Bytes that are not UTF-8 come through, to fail only their own record."""
+    for number, line in enumerate(bounded_lines(as_text(stream, errors="surrogateescape"), name), start=1):
         if not line.isspace():
             yield number, line.rstrip("\n").lstrip("\ufeff")

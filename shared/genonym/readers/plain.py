@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from genonym.compression import as_text
-from genonym.readers.jsonl import content_id
+from genonym.readers.fields import content_id
 from genonym.readers.limits import MAX_TEXT_LENGTH
 from genonym.readers.sources import STANDARD_INPUT, Source
 from genonym.records import Document, Record

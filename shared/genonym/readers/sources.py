@@ -1,11 +1,13 @@
 """Turns the paths that a user names into the files to read."""
 
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import BinaryIO
 
 from genonym.compression import COMPRESSED_SUFFIXES
@@ -13,7 +15,7 @@ from genonym.errors import InputError
 from genonym.records import Revision
 
 STANDARD_INPUT = "-"
-_DOCUMENT_SUFFIXES = (".xml", ".jsonl", ".ndjson", ".json", ".pubtator", ".txt", ".text")
+_DOCUMENT_SUFFIXES = (".xml", ".nxml", ".tar", ".tgz", ".jsonl", ".ndjson", ".json", ".pubtator", ".txt", ".text")
 _NUMBERED_FILE = re.compile(r"(?:pubmed|medline)(\d\d)n(\d{4})\b", re.IGNORECASE)
 
 
@@ -55,7 +57,7 @@ def find_sources(paths: Iterable[str | Path]) -> list[Source]:
         if str(path) == STANDARD_INPUT:
             sources.append(Source(STANDARD_INPUT, 0, time.time_ns()))
         elif path.is_dir():
-            files = [file for file in visible_files(path) if _inner_suffix(file) in _DOCUMENT_SUFFIXES]
+            files = [file for file in visible_files(path) if is_document_file(file)]
             if not files:
                 raise InputError(f"{path}: the folder has no file that ends in {', '.join(_DOCUMENT_SUFFIXES)}")
             sources += map(file_source, files)
@@ -70,6 +72,19 @@ def file_source(path: Path) -> Source:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     return Source(str(path), status.st_size, max(status.st_mtime_ns, 0))
+
+
+def rereadable(source: Source, scratch: Path) -> Source:
+    """A pipe can be read only once, so it is saved in the scratch folder."""
+    if source.size:
+        return source
+    with source.open() as pipe, NamedTemporaryFile(dir=scratch, delete=False) as copy:
+        shutil.copyfileobj(pipe, copy)
+        return replace(source, size=copy.tell(), path=Path(copy.name))
+
+
+def is_document_file(path: Path) -> bool:
+    return _inner_suffix(path) in _DOCUMENT_SUFFIXES and not path.name.startswith(".")
 
 
 def visible_files(folder: Path) -> list[Path]:

@@ -9,9 +9,11 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select, update
 
 from genonym.bundle import FILES, Bundle, load_reference
+from genonym.curation import OwnNames
 from genonym.errors import BundleError
-from genonym.home import REFERENCE
+from genonym.home import OWN_NAMES, REFERENCE
 from genonym.reference import Reference
+from genonym.store import decisions
 from genonym.store.database import Store
 from genonym.store.schema import blobs, bundle_files, bundles
 from genonym.store.statements import upsert
@@ -90,10 +92,16 @@ def fetch(connection: Connection, bundle_hash: str, names: Sequence[str] = FILES
 
 
 def bundle_for(store: Store, home: Path | None) -> Bundle:
-    """The store's active bundle, or the home folder's if the store has none."""
+    """The store's active bundle, or else the home folder's with the store's own names."""
     with store.read() as connection:
         bundle_hash = active_hash(connection)
-        return fetch(connection, bundle_hash) if bundle_hash else Bundle.load(home)
+        return fetch(connection, bundle_hash) if bundle_hash else with_own_names(connection, Bundle.load(home))
+
+
+def with_own_names(connection: Connection, bundle: Bundle) -> Bundle:
+    """The bundle with the names that are now accepted and blocked in the store."""
+    content = OwnNames.of(decisions.current(connection).values()).to_json()
+    return bundle if content == bundle.files[OWN_NAMES] else bundle.replacing(OWN_NAMES, content)
 
 
 def reference_for(connection: Connection, home: Path | None) -> Reference:

@@ -2,17 +2,19 @@
 
 import hashlib
 import json
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, insert, select, update
 
 from genonym.combiner import PairKey, combine
+from genonym.disambiguation.aboutness import genes_of_document
 from genonym.passage import Passage
-from genonym.records import Document, Evidence, Extractor, Mention, MentionType
+from genonym.records import Document, Evidence, Extractor, Link, Mention, MentionType
 from genonym.store.schema import best_scores, contents, evidence, gene_documents, pairs
-from genonym.store.statements import among, chunks, insert_rows, update_rows, upsert
+from genonym.store.statements import Merge, among, chunks, insert_rows, update_rows, upsert
 
 # A pair's ID, an extractor and one of its patterns.
 Slot = tuple[int, str, str]
@@ -27,7 +29,7 @@ def pair_id(key: PairKey) -> int:
 
 
 def pack_mentions(mentions: Sequence[Mention]) -> str | None:
-    rows = [(m.start, m.end, int(m.type is MentionType.FAMILY), m.score, m.gene_id, m.family) for m in mentions]
+    rows = [(m.start, m.end, int(m.type is MentionType.FAMILY), *m[4:]) for m in mentions]
     return json.dumps(rows, separators=(",", ":")) if rows else None
 
 
@@ -35,11 +37,24 @@ def as_passage(row: Row[Any]) -> Passage:
     """A row of `contents`, with its mentions unpacked."""
     document = Document(row.doc_id, row.title, row.abstract, row.year)
     text = document.text
-    mentions = [
-        Mention(start, end, text[start:end], MentionType.FAMILY if is_family else MentionType.GENE, *rest)
-        for start, end, is_family, *rest in (json.loads(row.mentions) if row.mentions else ())
-    ]
+    mentions = [_unpack_mention(text, *packed) for packed in (json.loads(row.mentions) if row.mentions else ())]
     return Passage(document, mentions)
+
+
+def _unpack_mention(
+    text: str,
+    start: int,
+    end: int,
+    is_family: int,
+    score: float,
+    gene_id: int | None,
+    family: str | None,
+    more_gene_ids: Sequence[int] = (),
+    candidates: Sequence[Sequence[Any]] = (),
+) -> Mention:
+    kind = MentionType.FAMILY if is_family else MentionType.GENE
+    links = tuple(map(Link._make, candidates))
+    return Mention(start, end, text[start:end], kind, score, gene_id, family, tuple(more_gene_ids), links)
 
 
 def save_mentions(connection: Connection, found: Mapping[str, Sequence[Mention]]) -> None:
@@ -58,8 +73,17 @@ def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention
     if not found:
         return
     connection.execute(delete(gene_documents).where(among(connection, gene_documents.c.doc_id, found)))
-    links = sorted({(doc_id, m.gene_id) for doc_id, mentions in found.items() for m in mentions if m.gene_id})
-    insert_rows(connection, gene_documents, [{"doc_id": doc_id, "gene_id": gene} for doc_id, gene in links])
+    rows = [row for doc_id, mentions in found.items() for row in _index_rows(doc_id, mentions)]
+    dated = select(*contents.c["doc_id", "year"]).where(among(connection, contents.c.doc_id, found))
+    years = dict(connection.execute(dated).all()) if rows else {}
+    insert_rows(connection, gene_documents, [row | {"year": years[row["doc_id"]]} for row in rows])
+
+
+def _index_rows(doc_id: str, mentions: Sequence[Mention]) -> list[dict[str, Any]]:
+    return [
+        {"doc_id": doc_id, "gene_id": gene_id, "score": score, "names": "\t".join(names)}
+        for gene_id, score, names in genes_of_document(mentions)
+    ]
 
 
 def save_evidence(
@@ -71,7 +95,7 @@ def save_evidence(
     removed = delete(evidence).where(among(connection, evidence.c.doc_id, found))
     if extractor:
         removed = removed.where(evidence.c.extractor == extractor)
-    old = connection.execute(removed.returning(*evidence.c[_SLOT_COLUMNS]))
+    old = connection.execute(removed.returning(*evidence.c[("doc_id", *_SLOT_COLUMNS)])).all()
     emptied: set[Slot] = {(row.pair_id, row.extractor, row.pattern) for row in old}
     keys = {pair: PairKey("", "", None) for pair, _, _ in emptied}
     gains: dict[Slot, float] = {}
@@ -85,14 +109,18 @@ def save_evidence(
             rows.append({"doc_id": doc_id, "pair_id": pair, "bundle": bundle, **piece._asdict()})
             # The gene is stored with the pair.
             del rows[-1]["gene_id"]
+    before, after = {(row.doc_id, row.pair_id) for row in old}, {(row["doc_id"], row["pair_id"]) for row in rows}
+    gained = _gained_documents(connection, before, after, among_others=bool(extractor))
     insert_rows(connection, evidence, rows)
 
     # All pairs are locked first, in sorted order; later statements then see other writers' evidence for them.
     # A pair that only loses evidence has its row already, so its blank key is never written.
     pair_ids = sorted(keys)
-    upsert(connection, pairs, [{"id": pair, "score": 0.0, **keys[pair]._asdict()} for pair in pair_ids], ("id",))
+    blank = {"score": 0.0, "found_at": time.time()}
+    locked = [{"id": pair, "documents": gained[pair], **blank, **keys[pair]._asdict()} for pair in pair_ids]
+    upsert(connection, pairs, locked, ("documents",), Merge.ADD)
     raised = [dict(zip(_BEST_COLUMNS, (*slot, score), strict=True)) for slot, score in gains.items()]
-    upsert(connection, best_scores, raised, ("score",), if_greater=True)
+    upsert(connection, best_scores, raised, ("score",), Merge.GREATER)
     if emptied:
         _refresh_best_scores(connection, emptied)
     for chunk in chunks(pair_ids):
@@ -105,6 +133,19 @@ def withdraw(connection: Connection, doc_ids: Collection[str]) -> None:
         connection.execute(delete(contents).where(among(connection, contents.c.doc_id, doc_ids)))
         save_gene_index(connection, dict.fromkeys(doc_ids, ()))
         save_evidence(connection, dict.fromkeys(doc_ids, ()), "")
+
+
+def _gained_documents(
+    connection: Connection, before: set[tuple[str, int]], after: set[tuple[str, int]], *, among_others: bool
+) -> Counter[int]:
+    """By how many documents each pair's support changes. Another extractor's evidence may already hold one."""
+    changed = before ^ after
+    if among_others and changed:
+        in_these = among(connection, evidence.c.doc_id, {doc_id for doc_id, _ in changed})
+        changed -= set(map(tuple, connection.execute(select(*evidence.c["doc_id", "pair_id"]).where(in_these))))
+    gained = Counter(pair for _, pair in changed & after)
+    gained.subtract(pair for _, pair in changed & before)
+    return gained
 
 
 def _refresh_best_scores(connection: Connection, slots: set[Slot]) -> None:

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from genonym.records import Extractor
 
-SCHEMA_REVISION = "0001"
+SCHEMA_REVISION = "0002"
 
 # Byte order on both databases, so that they sort, and lock, as Python does.
 Key = Text().with_variant(Text(collation="C"), "postgresql")
@@ -69,12 +69,16 @@ contents = Table(
     Column("mentions", Text),
 )
 
+# How surely a document is about a gene, and under which names (separated by tabs, the commonest first).
 gene_documents = Table(
     "gene_documents",
     metadata,
     Column("doc_id", Key, primary_key=True),
     Column("gene_id", BigInteger, primary_key=True),
-    Index("documents_by_gene", "gene_id", "doc_id"),
+    Column("score", Double, nullable=False),
+    Column("year", Integer),
+    Column("names", Text, nullable=False),
+    Index("documents_by_gene", "gene_id", "score", "doc_id", "year"),
     sqlite_with_rowid=False,
 )
 
@@ -142,6 +146,41 @@ pairs = Table(
     Column("gene_id", BigInteger, index=True),
     Column("score", Double, nullable=False, index=True),
     *(Column(extractor.value, Double) for extractor in Extractor),
+    Column("documents", Integer, nullable=False),
+    Column("found_at", Double, nullable=False),
+)
+
+similar_names = Table(
+    "similar_names",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("other", Key, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("score", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A log: the latest row for a name and gene stands. It refers to no result, so that it survives them all.
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("key", Key, nullable=False, index=True),
+    Column("gene_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("partner", Text),
+    Column("verdict", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("decided_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+feedback = Table(
+    "feedback",
+    metadata,
+    Column("gene_id", BigInteger, primary_key=True),
+    Column("doc_id", Key, primary_key=True),
+    Column("is_about", Boolean, nullable=False),
 )
 
 # `source` is empty for a document that failed in a stage; `place` is then its ID.

@@ -1,6 +1,7 @@
 """The statements whose spelling differs between SQLite and PostgreSQL, or that must stay within their limits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
 from functools import cache
 from importlib import import_module
 from itertools import islice
@@ -25,13 +26,23 @@ from sqlalchemy import (
 Item = TypeVar("Item")
 Rows = Sequence[Mapping[str, Any]]
 
+STREAM = {"yield_per": 1000}
+
 _CHUNK_SIZE = 500
 
 
-def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """Pieces small enough for an IN list."""
-    rest = iter(items)
-    return iter(lambda: list(islice(rest, _CHUNK_SIZE)), [])
+class Merge(Enum):
+    """What an upsert does with the value that is there: replaces it, keeps the greater, or adds to it."""
+
+    SET, GREATER, ADD = range(3)
+
+
+def chunks(items: Iterable[Item], first: int = _CHUNK_SIZE) -> Iterator[list[Item]]:
+    """Pieces small enough for an IN list. A smaller `first` one spares a reader who wants only a few items."""
+    rest, size = iter(items), first
+    while chunk := list(islice(rest, size)):
+        yield chunk
+        size = min(2 * size, _CHUNK_SIZE)
 
 
 def among(connection: Connection, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
@@ -46,12 +57,10 @@ def insert_rows(connection: Connection, table: Table, rows: Rows) -> None:
         connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _parameters(connection, rows))
 
 
-def upsert(
-    connection: Connection, table: Table, rows: Rows, update: tuple[str, ...], *, if_greater: bool = False
-) -> None:
+def upsert(connection: Connection, table: Table, rows: Rows, update: tuple[str, ...], merge: Merge = Merge.SET) -> None:
     """Insert rows, or set the `update` columns of those that exist. Either way they are locked, in this order."""
     if rows:
-        statement = _upsert(connection.dialect.name, table, tuple(rows[0]), update, if_greater)
+        statement = _upsert(connection.dialect.name, table, tuple(rows[0]), update, merge)
         connection.execute(statement, _parameters(connection, rows))
 
 
@@ -70,10 +79,12 @@ def _insert(dialect: str, table: Table, names: tuple[str, ...]) -> Any:
 
 
 @cache
-def _upsert(dialect: str, table: Table, names: tuple[str, ...], update: tuple[str, ...], if_greater: bool) -> Any:
+def _upsert(dialect: str, table: Table, names: tuple[str, ...], update: tuple[str, ...], merge: Merge) -> Any:
     insert = _insert(dialect, table, names)
     changes = {name: insert.excluded[name] for name in update}
-    condition = and_(*(new > table.c[name] for name, new in changes.items())) if if_greater else None
+    condition = and_(*(new > table.c[name] for name, new in changes.items())) if merge is Merge.GREATER else None
+    if merge is Merge.ADD:
+        changes = {name: table.c[name] + new for name, new in changes.items()}
     return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes, where=condition)
 
 

@@ -27,15 +27,15 @@ class Sentences:
         self._starts = sorted(breaks | {0, min(len(document.title) + 1, len(self._text)), len(self._text)})
 
     def share_one(self, offset: int, other: int) -> bool:
-        return self._index(offset) == self._index(other)
+        return self.number(offset) == self.number(other)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The sentences that hold the span, without white space at their ends."""
         reach = MAX_SENTENCE_LENGTH // 2
-        first = max(self._starts[self._index(start)], start - reach)
-        last = min(self._starts[self._index(end - 1) + 1], end + reach)
+        first = max(self._starts[self.number(start)], start - reach)
+        last = min(self._starts[self.number(end - 1) + 1], end + reach)
         text = self._text[first:last]
         return last - len(text.lstrip()), first + len(text.rstrip())
 
-    def _index(self, offset: int) -> int:
+    def number(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1

@@ -1,137 +1,111 @@
-"""Trains all extractors: Snowball and the SVM from seeds, then every score against pairs whose truth is known."""
+"""Trains the extractors: Snowball and the SVM from seeds, then every score against pairs whose truth is known."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from genonym.corpora import NamePair, name_pair
-from genonym.disambiguation.linker import DocumentLinker
+from genonym.corpora import NamePair
 from genonym.errors import InputError
-from genonym.extractors.extraction import Extraction, written_matches
-from genonym.extractors.matches import Match
-from genonym.extractors.models import Calibration, ExtractorModels
+from genonym.extractors.extraction import Extraction
+from genonym.extractors.models import Calibration, ExtractorModels, Profile
 from genonym.passage import Passage
-from genonym.progress import Report, no_report
-from genonym.records import Document, Extractor
+from genonym.progress import Report, no_report, reporting
 from genonym.stages import Stages
-from genonym.training.calibration import LEARNED, JudgedPair, calibrate
-from genonym.training.seeds import Occurrence, find_linking_terms, find_occurrences
-from genonym.training.snowball import learn_snowball
+from genonym.training.calibration import calibrate
+from genonym.training.judging import Judge
+from genonym.training.seeds import Occurrence, Seeds, find_linking_terms, find_occurrences
+from genonym.training.snowball import carry_vetoes, learn_snowball
 from genonym.training.svm import learn_svm
 
-MAX_OCCURRENCES = 300_000
-# One article in this many is kept from Snowball and the SVM, to calibrate them on.
-_HELD_OUT_STEP = 8
+MAX_OCCURRENCES = 600_000
+# The paper's Figure 3.
+PAPER_POSITIVE_SEEDS = 650
+PAPER_NEGATIVE_SEEDS = 28
 
+# The SVM sees one article in this many; the others calibrate it.
+_SVM_STEP = 3
+_MAX_RECALIBRATED = 6000
+_UNCALIBRATED = Calibration({}, {})
 
-@dataclass(frozen=True, slots=True)
-class _Judge:
-    """Says whether matches in one passage are right. `labels` is None where nobody has labelled the passage."""
-
-    passage: Passage
-    linker: DocumentLinker
-    labels: Mapping[NamePair, bool] | None = None
-
-    def pair(self, match: Match) -> NamePair:
-        return name_pair(self.passage.name(match.first), self.passage.name(match.second))
-
-    def listed_together(self, match: Match) -> bool | None:
-        names = self.passage.name(match.first), self.passage.name(match.second)
-        return self.linker.are_listed_together(*names, match.first.start)
-
-    def verdict(self, match: Match) -> bool | None:
-        """Corpora miss pairs, so the reference's "yes" counts in them too."""
-        listed = self.listed_together(match)
-        return listed if self.labels is None else bool(listed or self.labels.get(self.pair(match)))
-
-
-class _Seeds:
-    def __init__(self) -> None:
-        self.occurrences: list[Occurrence] = []
-        self.held_out: list[_Judge] = []
-        self._seen = 0
-
-    def add(self, judge: _Judge) -> None:
-        self._seen += 1
-        if self._seen % _HELD_OUT_STEP == 0:
-            self.held_out.append(judge)
-        elif len(self.occurrences) < MAX_OCCURRENCES:
-            self.occurrences += find_occurrences(judge.passage, judge.linker)
+Labels = Mapping[str, Mapping[NamePair, bool]]
 
 
 def train_extractors(
     stages: Stages,
-    texts: Sequence[Document],
-    corpus: Sequence[Document],
-    labels: Mapping[str, Mapping[NamePair, bool]],
+    texts: Sequence[Passage],
+    corpus: Sequence[Passage],
+    labels: Labels,
+    samples: Labels,
     *,
     seed: int = 0,
     report: Report = no_report,
 ) -> ExtractorModels:
-    corpus_ids = {document.id for document in corpus}
+    """`labels` lists all synonym pairs of the `corpus`; in the `texts`, `samples` and the reference give verdicts."""
+    corpus_ids = {passage.document.id for passage in corpus}
     if corpus_ids.isdisjoint(labels):
         raise InputError("no labelled pair has the ID of a document in the corpus")
-    seeds = _Seeds()
-    verdicts: dict[str, list[bool | None]] = defaultdict(list)
-    for judge in _judges(stages, [text for text in texts if text.id not in corpus_ids], "Finding seeds", report):
-        seeds.add(judge)
-        # Cues are too rare for the corpus alone to measure.
-        for _, match in written_matches(judge.passage, [Extractor.PATTERNS]):
-            verdicts[match.pattern].append(judge.verdict(match))
-    for judge in _judges(stages, corpus, "Reading the corpus", report):
-        seeds.held_out.append(labelled := replace(judge, labels=labels.get(judge.passage.document.id, {})))
-        for _, match in written_matches(judge.passage, tuple(Extractor)):
-            verdicts[match.pattern].append(labelled.verdict(match))
-    precisions = {pattern: _precision(found) for pattern, found in sorted(verdicts.items())}
-    return _learn(seeds, precisions, None, seed, report)
+    texts = [passage for passage in texts if passage.document.id not in corpus_ids]
+    models = _learn_from_seeds(stages, texts, Seeds(), seed, report)
+    judge = Judge(stages, Extraction(models), Seeds(), seed)
+    judged = [pair for passage in reporting(_unseen(texts), "Calibrating", report) for pair in judge.by_seeds(passage)]
+    for passage in corpus:
+        judged += judge.by_labels(passage, labels.get(passage.document.id, {}), complete=True)
+    for passage in texts:
+        judged += judge.definitions_by_seeds(passage)
+        if sampled := samples.get(passage.document.id):
+            judged += judge.by_labels(passage, sampled, complete=False)
+    return replace(models, calibration=calibrate(judged))
 
 
 def relearn_extractors(
-    stages: Stages, passages: Sequence[Passage], old: ExtractorModels, report: Report = no_report
+    stages: Stages, passages: Sequence[Passage], old: ExtractorModels, seeds: Seeds, report: Report = no_report
 ) -> ExtractorModels:
-    """Learn Snowball and the SVM anew from linked passages. What only a labelled corpus can measure stays."""
-    seeds = _Seeds()
-    for number, passage in enumerate(passages, start=1):
-        seeds.add(_Judge(passage, stages.linker(passage)))
-        report("Finding seeds", number / len(passages))
-    return _learn(seeds, old.precisions, old.calibrations, 0, report)
+    """Learn Snowball and the SVM anew. Vetoes stay, and so do the weights of clues, which need a labelled corpus."""
+    models = _learn_from_seeds(stages, passages, seeds, 0, report)
+    models = replace(models, snowball=carry_vetoes(models.snowball, old.snowball))
+    judge = Judge(stages, Extraction(models), replace(seeds, from_reference=(True, False)), 0)
+    held_out = reporting(_unseen(passages)[:_MAX_RECALIBRATED], "Calibrating", report)
+    judged = [pair for passage in held_out for pair in judge.by_seeds(passage)]
+    return replace(models, calibration=calibrate(judged, old.calibration))
 
 
-def _learn(
-    seeds: _Seeds, precisions: dict[str, float], start: Mapping[str, Calibration] | None, seed: int, report: Report
+def learn_as_the_paper(
+    stages: Stages, passages: Sequence[Passage], seeds: Seeds, report: Report = no_report
 ) -> ExtractorModels:
-    report("Learning", 0.0)
-    linking_terms = find_linking_terms(seeds.occurrences)
-    occurrences = [found for found in seeds.occurrences if not set(found.middle).isdisjoint(linking_terms)]
-    svm = learn_svm(occurrences, seed)
-    report("Learning", 0.3)
-    models = ExtractorModels(linking_terms, learn_snowball(occurrences), svm, precisions, calibrations={})
-    report("Learning", 0.9)
-    extraction = Extraction(models)
-    judged = [pair for judge in seeds.held_out for pair in _judged_pairs(judge, extraction, precisions)]
-    return replace(models, calibrations=calibrate(judged, start))
+    """650 positive seeds drawn at random, and as negative ones the 28 pairs of different genes that meet most."""
+    occurrences = _occurrences(stages, passages, seeds, Profile.PAPER, report)
+    positive = list(dict.fromkeys(found.pair for found in occurrences if found.is_synonym))
+    negative = Counter(found.pair for found in occurrences if found.is_synonym is False)
+    kept = dict.fromkeys(random.Random(0).sample(positive, min(PAPER_POSITIVE_SEEDS, len(positive))), True)
+    kept |= {pair: False for pair, _ in negative.most_common(PAPER_NEGATIVE_SEEDS)}
+    occurrences = [found._replace(is_synonym=kept.get(found.pair)) for found in occurrences]
+    svm = learn_svm(occurrences, 0, per_pair=None)
+    return ExtractorModels(Profile.PAPER, None, learn_snowball(occurrences), svm, _UNCALIBRATED)
 
 
-def _judges(stages: Stages, documents: Sequence[Document], step: str, report: Report) -> Iterator[_Judge]:
-    for number, document in enumerate(documents, start=1):
-        passage = stages.disambiguate(stages.tag([document])[0])
-        yield _Judge(passage, stages.linker(passage))
-        report(step, number / len(documents))
+def _learn_from_seeds(
+    stages: Stages, passages: Sequence[Passage], seeds: Seeds, seed: int, report: Report
+) -> ExtractorModels:
+    seen = _occurrences(stages, passages[::_SVM_STEP], seeds, Profile.DEFAULT, no_report)
+    occurrences = seen + _occurrences(stages, _unseen(passages), seeds, Profile.DEFAULT, report)
+    terms = set(find_linking_terms(occurrences))
+    svm = learn_svm([found for found in seen if found.context.is_linked_by(terms)], seed, per_pair=1)
+    if svm is None:
+        raise InputError("the articles hold too few seeds: synonyms, and different genes, that stand side by side")
+    patterns = learn_snowball([found for found in occurrences if found.context.is_linked_by(terms)])
+    return ExtractorModels(Profile.DEFAULT, sorted(terms), patterns, svm, _UNCALIBRATED)
 
 
-def _precision(verdicts: list[bool | None]) -> float:
-    """One imagined hit and two misses keep a rare pattern from claiming much."""
-    return round((verdicts.count(True) + 1) / (verdicts.count(True) + verdicts.count(False) + 3), 3)
+def _occurrences(
+    stages: Stages, passages: Sequence[Passage], seeds: Seeds, profile: Profile, report: Report
+) -> list[Occurrence]:
+    occurrences: list[Occurrence] = []
+    for passage in reporting(passages, "Finding seeds", report):
+        if len(occurrences) < MAX_OCCURRENCES:
+            occurrences += find_occurrences(passage, stages.linker(passage), seeds, profile)
+    return occurrences
 
 
-def _judged_pairs(judge: _Judge, extraction: Extraction, precisions: Mapping[str, float]) -> list[JudgedPair]:
-    judged: dict[NamePair, JudgedPair] = {}
-    for extractor, match in extraction.matches(judge.passage, tuple(Extractor)):
-        if (verdict := judge.verdict(match)) is None:
-            continue
-        # Where the reference gives the verdict, the pair is scored as if its names were new.
-        different = judge.labels is not None and judge.listed_together(match) is False
-        scores = judged.setdefault(judge.pair(match), JudgedPair(verdict, different)).scores
-        score = match.score if extractor in LEARNED else precisions.get(match.pattern, 0.0)
-        scores[extractor] = max(score, scores.get(extractor, 0.0))
-    return list(judged.values())
+def _unseen(passages: Sequence[Passage]) -> list[Passage]:
+    return [passage for number, passage in enumerate(passages) if number % _SVM_STEP]
