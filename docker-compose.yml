@@ -61,6 +61,14 @@ services:
       GENONYM_TOKEN: ${GENONYM_TOKEN:?set GENONYM_TOKEN}
     ports: ["127.0.0.1:8000:8000"]
 
+  api:
+    <<: *service
+    command: [serve, --port, "8000"]
+    environment:
+      <<: *environment
+      GENONYM_TOKEN: ${GENONYM_TOKEN:?set GENONYM_TOKEN}
+    ports: ["127.0.0.1:8080:8000"]
+
   tagger: { <<: *service, command: [worker, tagger] }
   disambiguator: { <<: *service, command: [worker, disambiguator] }
   extractor: { <<: *service, command: [worker, extractor] }

@@ -9,7 +9,7 @@ scrape_configs:
   - job_name: genonym
     # A name resolves to every replica of its service.
     dns_sd_configs:
-      - names: [ingest, tagger, disambiguator, extractor, combiner, sweeper, follow]
+      - names: [ingest, api, tagger, disambiguator, extractor, combiner, sweeper, follow]
         type: A
         port: 8000
     relabel_configs:

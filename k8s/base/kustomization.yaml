@@ -13,6 +13,7 @@ resources:
   - workers/combiner
   - workers/sweeper
   - ingest
+  - api
   - follow
   - jobs.yaml
   - network.yaml

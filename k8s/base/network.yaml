@@ -23,10 +23,12 @@ spec:
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  name: genonym-ingest
+  name: genonym-clients
 spec:
   podSelector:
-    matchLabels: { app.kubernetes.io/name: genonym, app.kubernetes.io/component: ingest }
+    matchLabels: { app.kubernetes.io/name: genonym }
+    matchExpressions:
+      - { key: app.kubernetes.io/component, operator: In, values: [ingest, api] }
   policyTypes: [Ingress]
   ingress:
     - from:

@@ -25,10 +25,10 @@ class _JsonFormatter(logging.Formatter):
         return json.dumps(fields, default=str)
 
 
-def log_as_json(service: str) -> None:
+def log_as_json(service: str, level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter(service))
-    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
     # The logger of Celery's pool, which reports a killed child, does not pass its records on to the root.
     logging.getLogger("multiprocessing").addHandler(handler)

@@ -22,6 +22,9 @@ PAIRS = Counter("genonym_pairs", "Scored pairs that the combiner has stored.", [
 RETRIES = Counter("genonym_retries", "Batches taken up again after a failed attempt.", ["stage"])
 RECORDS = Counter("genonym_records", "Records received, by what became of them.", ["fate"])
 REQUESTS = Counter("genonym_submissions", "Submissions to the ingest service.", ["status"])
+API_SECONDS = Histogram(
+    "genonym_api_seconds", "Time until the API starts its reply.", ["route", "status"], buckets=_SECONDS
+)
 WAKE_UPS = Counter("genonym_swept_messages", "Messages that the sweeper has sent in place of lost ones.", ["stage"])
 FOLLOW_FAILURES = Counter("genonym_follow_failures", "Polls of PubMed that failed.", ["feed"])
 

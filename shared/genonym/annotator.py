@@ -27,7 +27,7 @@ class Annotation:
 class Annotator:
     def __init__(self, bundle: Bundle) -> None:
         self.stages = Stages(bundle)
-        self._judge = StatusJudge(self.stages.reference)
+        self.judge = StatusJudge(self.stages.reference)
 
     @property
     def reference(self) -> Reference:
@@ -39,7 +39,7 @@ class Annotator:
         document = Document("text", text) if isinstance(text, str) else text
         if fault := find_fault(document):
             raise InputError(fault)
-        return self.describe(document, self.stages.process([document])[0])
+        return describe(document, self.stages.process([document])[0], self.judge)
 
     def annotate_many(self, texts: Iterable[str | Document]) -> Iterator[Annotation]:
         """Annotate lazily and in order."""
@@ -47,8 +47,8 @@ class Annotator:
             raise TypeError("annotate_many takes several texts; use annotate for one")
         return map(self.annotate, texts)
 
-    def describe(self, document: Document, result: Result) -> Annotation:
-        gene_ids = dict.fromkeys(mention.gene_id for mention in result.mentions)
-        genes = [gene for gene_id in gene_ids if gene_id and (gene := self.reference.gene(gene_id))]
-        pairs = pairs_in_document(result.evidence, self._judge)
-        return Annotation(document, result.mentions, genes, pairs, result.evidence)
+
+def describe(document: Document, result: Result, judge: StatusJudge) -> Annotation:
+    gene_ids = dict.fromkeys(gene_id for mention in result.mentions for gene_id in mention.gene_ids)
+    genes = list(filter(None, map(judge.reference.gene, gene_ids)))
+    return Annotation(document, result.mentions, genes, pairs_in_document(result.evidence, judge), result.evidence)

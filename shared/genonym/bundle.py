@@ -13,10 +13,10 @@ import numpy as np
 
 from genonym import __version__
 from genonym.errors import BundleError
-from genonym.home import EXTRACTORS, OWN_NAMES, REFERENCE, TAGGER, active_file
+from genonym.home import EXTRACTORS, GATE, GENE_MODELS, LINKER, OWN_NAMES, REFERENCE, TAGGER, active_file
 from genonym.reference import Reference
 
-FILES = (REFERENCE, TAGGER, EXTRACTORS, OWN_NAMES)
+FILES = (REFERENCE, GATE, TAGGER, GENE_MODELS, LINKER, EXTRACTORS, OWN_NAMES)
 
 Part = TypeVar("Part")
 

@@ -15,3 +15,7 @@ class StoreError(GenonymError):
 
 class BundleError(GenonymError):
     """Models or reference data cannot be fetched, built or loaded."""
+
+
+class NotFoundError(InputError):
+    """A gene, article or decision that a user names does not exist."""

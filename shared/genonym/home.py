@@ -10,6 +10,9 @@ SHIPPED = Path(__file__).parent / "data"
 REFERENCE = "reference.npz"
 TAGGER = "tagger.onnx"
 EXTRACTORS = "extractors.json"
+GATE = "gate.json"
+GENE_MODELS = "genes.npz"
+LINKER = "linker.json"
 OWN_NAMES = "names.json"
 
 

@@ -1,7 +1,7 @@
 """A document with its mentions: what the disambiguator and the extractors read."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import itemgetter
 
@@ -20,10 +20,11 @@ class Passage:
         self.text = with_plain_spaces(self._written)
         self.mentions = mentions
 
-    def relinked(self, mentions: Sequence[Mention]) -> "Passage":
-        """The passage with the same spans linked anew. What depends on the text and the spans alone carries over."""
+    def with_mentions(self, mentions: Sequence[Mention]) -> "Passage":
+        """What depends on the text alone carries over, and the definitions too if the spans are the same."""
         passage = Passage(self.document, mentions)
-        vars(passage).update({name: vars(self)[name] for name in ("words", "definitions") if name in vars(self)})
+        kept = ("words", "sentences", *(("definitions",) if len(mentions) == len(self.mentions) else ()))
+        vars(passage).update({name: vars(self)[name] for name in kept if name in vars(self)})
         return passage
 
     def name(self, span: Span) -> str:
@@ -39,9 +40,25 @@ class Passage:
         first, stop = (bisect_left(self.mentions, offset, key=itemgetter(0)) for offset in (start, end))
         return self.mentions[first:stop]
 
+    def places(self, name: str) -> Iterator[Span]:
+        """Where the name stands as a word, tagged or not."""
+        text, start = self._written, -1
+        while (start := text.find(name, start + 1)) >= 0:
+            end = start + len(name)
+            if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+                yield Span(start, end)
+
     def overlaps_mention(self, span: Span) -> bool:
         earlier = bisect_left(self.mentions, span.end, key=itemgetter(0))
         return earlier > 0 and self.mentions[earlier - 1].end > span.start
+
+    @cached_property
+    def names(self) -> dict[str, list[Mention]]:
+        """The mentions of each name as it is written."""
+        names: dict[str, list[Mention]] = {}
+        for mention in self.mentions:
+            names.setdefault(mention.text, []).append(mention)
+        return names
 
     @cached_property
     def mention_starting(self) -> dict[int, Mention]:

@@ -92,6 +92,11 @@ class Mention(NamedTuple):
     def gene_ids(self) -> tuple[int, ...]:
         return (self.gene_id, *self.more_gene_ids) if self.gene_id else ()
 
+    @property
+    def identifier(self) -> str:
+        """As PubTator writes it: Gene IDs separated by semicolons, or a FamPlex ID, or nothing."""
+        return f"FPLX:{self.family}" if self.family else ";".join(map(str, self.gene_ids))
+
 
 class Extractor(StrEnum):
     PATTERNS = "patterns"

@@ -68,7 +68,7 @@ def test_each_stage_has_its_own_pods_a_real_command_and_no_secret_in_the_open():
     budgets = {
         item["metadata"]["name"]: item["spec"]["selector"] for item in items if item["kind"] == "PodDisruptionBudget"
     }
-    assert set(deployments) == {f"genonym-{name}" for name in (*STAGES, "sweeper", "ingest", "follow")}
+    assert set(deployments) == {f"genonym-{name}" for name in (*STAGES, "sweeper", "ingest", "api", "follow")}
     assert not [item for item in (*items, *render("single-node")) if item["kind"] == "Secret"]
     for name, spec in deployments.items():
         component = spec["selector"]["matchLabels"]["app.kubernetes.io/component"]

@@ -7,3 +7,4 @@ images:
   - { name: genonym, newTag: "0.1.0" }
 replicas:
   - { name: genonym-ingest, count: 2 }
+  - { name: genonym-api, count: 2 }

@@ -14,8 +14,11 @@ from genonym_services.cli import (
     export,
     follow,
     learn,
+    lookup,
     reference,
+    review,
     run,
+    search,
     services,
     synonyms,
     train,
@@ -24,20 +27,22 @@ from genonym_services.cli import (
 from genonym_services.cli.terminal import complain
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(run.run)
-app.command()(annotate.annotate)
-app.command()(synonyms.synonyms)
-app.command()(follow.follow)
-for command in (upkeep.status, upkeep.retry, upkeep.reprocess, upkeep.migrate, learn.learn):
-    app.command(rich_help_panel="Looking after a store")(command)
-for service in (services.up, services.worker, services.ingest):
-    app.command(rich_help_panel="Services")(service)
+for panel, commands in {
+    "Mining": (run.run, annotate.annotate, follow.follow),
+    "Asking": (synonyms.synonyms, lookup.lookup, search.search, synonyms.query, services.serve),
+    "Curating": (review.review, search.feedback),
+    "Looking after a store": (upkeep.status, upkeep.retry, upkeep.reprocess, upkeep.migrate, learn.learn),
+    "Services": (services.up, services.worker, services.ingest),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(review.names, name="names", rich_help_panel="Curating")
 app.add_typer(bundle.app, name="bundle", rich_help_panel="Looking after a store")
 app.add_typer(learn.patterns, name="patterns", rich_help_panel="Looking after a store")
-app.add_typer(export.app, name="export")
-app.add_typer(reference.app, name="reference")
-app.add_typer(train.app, name="train")
-app.add_typer(evaluate.app, name="evaluate")
+app.add_typer(export.app, name="export", rich_help_panel="Asking")
+app.add_typer(reference.app, name="reference", rich_help_panel="Models and data")
+app.add_typer(train.app, name="train", rich_help_panel="Models and data")
+app.add_typer(evaluate.app, name="evaluate", rich_help_panel="Models and data")
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from genonym.records import BadRecord, Document, Failure
-from genonym_services.cli.options import CORES, Home, Inputs, Output, WorkerCount, option
+from genonym_services.cli.options import (
+    CORES,
+    AbstractColumn,
+    Home,
+    IdColumn,
+    Inputs,
+    Output,
+    TitleColumn,
+    WorkerCount,
+    YearColumn,
+    named_columns,
+    option,
+)
 from genonym_services.cli.terminal import byte_counter, complain, counted, progress_bars
 
 
@@ -16,16 +28,20 @@ def annotate(
     output: Output = "-",
     workers: WorkerCount = CORES,
     home: Home = None,
+    title_column: TitleColumn = None,
+    abstract_column: AbstractColumn = None,
+    id_column: IdColumn = None,
+    year_column: YearColumn = None,
 ) -> None:
     """Tag and link the gene names in documents. Nothing is stored."""
-    from genonym.annotator import Annotation, Annotator
+    from genonym.annotator import Annotation, Annotator, describe
     from genonym.bundle import Bundle
     from genonym.exports.annotations import WRITERS
     from genonym.files import text_output
     from genonym.readers import find_sources, read_records
     from genonym.workers import Workers
 
-    sources = find_sources(inputs)
+    sources = find_sources(inputs, named_columns(title_column, abstract_column, id_column, year_column))
     bundle = Bundle.load(home)
     annotator = Annotator(bundle)
     set_aside = 0
@@ -49,7 +65,7 @@ def annotate(
             if isinstance(outcome, Failure):
                 leave_out(BadRecord("", document.id, outcome.reason))
             else:
-                yield annotator.describe(document, outcome)
+                yield describe(document, outcome, annotator.judge)
 
     with (
         text_output(output, keep=[source.name for source in sources]) as stream,

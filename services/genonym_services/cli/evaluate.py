@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True, help="Score the models against labelled corpora; one line of JSON for each.")
 
 Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Labelled PubTator files.")]
-Plots = Annotated[Path, option("--plots", help="The folder for the plots.")]
+Plots = Annotated[Path, option("--plots", help="The folder for plots and tables.")]
 
 
 @app.command()
@@ -39,12 +39,42 @@ def mentions(corpora: Corpora, home: Home = None) -> None:
 
 
 @app.command()
-def links(corpora: Corpora, home: Home = None) -> None:
-    """The Gene IDs of each document."""
+def links(
+    corpora: Corpora,
+    senses: Annotated[
+        Path | None,
+        option("--senses", help="A TSV of doc_id, symbol and gene_ids; by default, one named as the corpus."),
+    ] = None,
+    output: Plots = Path("evaluation"),
+    home: Home = None,
+) -> None:
+    """The Gene IDs of each document; or, with marked-up symbols, AZuRE's Table 2 and its plots."""
     from genonym.evaluation import score_links
 
     for corpus, judged in zip(corpora, _annotate(corpora, home), strict=True):
-        _print_scores(corpus, score_links(judged))
+        beside = corpus.with_name(corpus.name.partition(".")[0] + ".tsv")
+        is_unlabelled = not any(entry.labels for entry, _ in judged)
+        if marked := senses or (beside if is_unlabelled and beside.exists() else None):
+            _validate_genes(corpus, judged, marked, output, home)
+        else:
+            _print_scores(corpus, score_links(judged))
+
+
+def _validate_genes(corpus: Path, judged: "Judged", marked: Path, output: Path, home: Path | None) -> None:
+    from genonym import load
+    from genonym.exports.tables import write_tsv
+    from genonym.files import text_output
+    from genonym.training import gene_validation, plots
+
+    stages = load(home).stages
+    uses = gene_validation.read_marked_uses(marked, (annotation for _, annotation in judged))
+    table = list(gene_validation.table_2(stages, uses))
+    with text_output(str(output / "table-2.tsv")) as stream:
+        write_tsv(gene_validation.TableRow._fields, (row._asdict() for row in table), stream)
+    models = stages.gene_models
+    plots.draw_gene_models(list(map(models.quality, models.rows.values())), table, output / "gene-models.png")
+    scores, rejected = gene_validation.score_senses(uses)
+    _print_scores(corpus, scores, non_gene_rejected=round(rejected, 4), table=str(output / "table-2.tsv"))
 
 
 @app.command()

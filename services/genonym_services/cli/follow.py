@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from genonym import GenonymError
+from genonym_services.cli import fetching
 from genonym_services.cli.options import (
     CORES,
     DEFAULT_DB,
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from genonym.store import Store
 
 PUBMED_URL = "https://ftp.ncbi.nlm.nih.gov/pubmed"
-EUTILS_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +45,11 @@ def follow(
     since: Annotated[datetime | None, option("--since", formats=["%Y-%m-%d"], help="The search's first day.")] = None,
     once: Annotated[bool, option("--once", help="Catch up and end.")] = False,
     interval: Annotated[float, option("--interval", min=1, help="Seconds between polls.")] = 900,
-    email: Annotated[str | None, option("--email", help="Where NCBI can reach you about your requests.")] = None,
-    api_key: Annotated[str | None, option("--ncbi-api-key", help="Allows 10 requests a second, not 3.")] = None,
+    email: fetching.Email = None,
+    api_key: fetching.ApiKey = None,
     pubmed_url: Annotated[str, option("--pubmed-url", help="PubMed's folder of files, or a mirror.")] = PUBMED_URL,
-    eutils_url: Annotated[str, option("--eutils-url", help="The address of E-utilities.")] = EUTILS_URL,
-    retry_seconds: Annotated[float, option("--retry-seconds", min=0, help="The first wait after a failure.")] = 2,
+    eutils_url: fetching.EutilsUrl = fetching.EUTILS_URL,
+    retry_seconds: fetching.RetrySeconds = fetching.RETRY_SECONDS,
     workers: WorkerCount = CORES,
     max_backlog: MaxBacklog = MAX_BACKLOG,
     host: Host = LOOPBACK,
@@ -60,7 +60,6 @@ def follow(
     from prometheus_client import REGISTRY
 
     from genonym.pubmed.client import NcbiClient
-    from genonym.pubmed.eutils import Eutils, request_spacing
     from genonym.pubmed.files import PubmedFiles
     from genonym.pubmed.following import Take, follow_files, follow_query
     from genonym.store import Store
@@ -76,9 +75,6 @@ def follow(
     with ExitStack() as cleanup:
         store = cleanup.enter_context(Store(db, create=not broker))
         scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        spacing = request_spacing(api_key) if query else 0.0
-        client = NcbiClient(spacing_seconds=spacing, backoff_seconds=retry_seconds, secret=api_key)
-        cleanup.enter_context(closing(client))
         take: Take = (
             Intake(store, Queues(broker), max_backlog).take if broker else _miner(store, workers, home, cleanup)
         )
@@ -86,9 +82,10 @@ def follow(
             REGISTRY.register(StoreMetrics(store))
         serve_monitor(host, metrics_port, REGISTRY, live=lambda: None, ready=lambda: None)
         if query:
-            eutils = Eutils(client, eutils_url, scratch, email=email, api_key=api_key)
+            eutils = cleanup.enter_context(fetching.open_eutils(eutils_url, scratch, email, api_key, retry_seconds))
             poll = partial(follow_query, store, eutils, take, query, since=since.date() if since else None)
         else:
+            client = cleanup.enter_context(closing(NcbiClient(backoff_seconds=retry_seconds)))
             poll = partial(follow_files, store, PubmedFiles(client, pubmed_url, scratch), take, baseline=baseline)
         failures = FOLLOW_FAILURES.labels("query" if query else "files")
         while True:

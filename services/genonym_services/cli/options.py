@@ -1,6 +1,7 @@
 """Options that several commands share. Every option can also come from a GENONYM_* variable."""
 
 import os
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,11 +19,31 @@ def option(flag: str, *short: str, help: str, **settings: Any) -> Any:
     return typer.Option(flag, *short, envvar=variable, help=help, **settings)
 
 
-Inputs = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="INPUT...", help="Files, folders or - for standard input: PubMed XML, PubTator, JSON Lines or text."
-    ),
+def named_columns(title: str | None, abstract: str | None, identifier: str | None, year: str | None) -> dict[str, str]:
+    headings = {"title": title, "abstract": abstract, "id": identifier, "year": year}
+    return {role: heading for role, heading in headings.items() if heading}
+
+
+def start_of(day: datetime | None) -> float | None:
+    return day.replace(tzinfo=UTC).timestamp() if day else None
+
+
+def _column(role: str) -> Any:
+    return option(f"--{role}-column", help=f"The heading of a table's {role}s.", rich_help_panel="Tables")
+
+
+INPUT_HELP = "Files, folders or - for standard input, in any format that Genonym reads."
+Inputs = Annotated[list[str], typer.Argument(metavar="INPUT...", help=INPUT_HELP)]
+TitleColumn = Annotated[str | None, _column("title")]
+AbstractColumn = Annotated[str | None, _column("abstract")]
+IdColumn = Annotated[str | None, _column("id")]
+YearColumn = Annotated[str | None, _column("year")]
+GeneName = Annotated[str, typer.Argument(metavar="GENE", help="Any name of the gene, or its Gene ID.")]
+OneSpecies = Annotated[str, option("--species", help="A name such as mouse, or a taxonomy ID.")]
+SpeciesList = Annotated[list[str] | None, option("--species", help="Only this species; repeatable.")]
+Since = Annotated[
+    datetime | None,
+    option("--since", formats=["%Y-%m-%d"], help="Only pairs that the store first had on or after this day (UTC)."),
 ]
 Database = Annotated[str, option("--db", help="An SQLite file, or a PostgreSQL URL.")]
 OptionalDatabase = Annotated[str | None, option("--db", help=f"The store; by default {DEFAULT_DB}, if it exists.")]

@@ -35,14 +35,14 @@ def update(
     from genonym.bundle import load_reference
     from genonym.reference.build import build_reference
     from genonym.reference.download import download, reference_urls
-    from genonym.reference.species import parse_species
+    from genonym.reference.species import parse_species_list
 
     # Words after an option's first value arrive as arguments: `--from A B`, `--species human mouse`.
     extra = more_paths or []
     extra_species = [str(word) for word in extra if species and not word.exists()]
     files = [*(paths or []), *(path for path in extra if str(path) not in extra_species)]
     names = [*(species or ([] if files else [DOWNLOADED_SPECIES])), *extra_species]
-    tax_ids = {parse_species(name) for listed in names for name in listed.split(",")}
+    tax_ids = parse_species_list(names)
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as report:
         files = files or download(reference_urls(tax_ids, ncbi_url, hgnc_url), Path(scratch), report)
         output = home_folder(home) / REFERENCE

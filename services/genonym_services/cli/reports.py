@@ -6,16 +6,17 @@ from itertools import islice
 from rich.padding import Padding
 from rich.text import Text
 
+from genonym.catalog import Catalog
 from genonym.curation import Review
 from genonym.embedded import Tally
 from genonym.pairs import Pair
 from genonym.reference import Gene, Reference
-from genonym.reference.species import species_name
+from genonym.reference.species import parse_species, species_name
 from genonym.status import StatusJudge
 from genonym.store import Connection, Store, queries
 from genonym.store.admission import Fate
 from genonym.store.pair_queries import PairFilter, Source, StoredPair, new_names, sentences
-from genonym_services.cli.terminal import console, counted, highlighted, printable
+from genonym_services.cli.terminal import complain, console, counted, highlighted, printable
 
 _FATES = {
     Fate.UNCHANGED: "already mined",
@@ -76,6 +77,15 @@ def _show_sentences(connection: Connection, sources: Sequence[Source]) -> None:
     for source, sentence in sentences(connection, sources).items():
         marked = highlighted(sentence, (source.name_a, source.name_b))
         console.print(Padding.indent(Text.assemble(marked, (f" [{printable(source.doc_id)}]", "dim")), 2))
+
+
+def choose_gene(catalog: Catalog, connection: Connection | None, name: str, species: str) -> Gene:
+    """Where an approved symbol is also other genes' alias, standard error offers those."""
+    (found,) = catalog.look_up(connection, [name.strip()], parse_species(species))
+    gene = catalog.choose(found)
+    if others := [f"{match.gene.symbol} ({match.gene.id})" for match in found.matches if match.gene != gene]:
+        complain(f"{name} is ambiguous. Taking {gene.symbol} ({gene.id}); give a Gene ID for {', '.join(others)}")
+    return gene
 
 
 def gene_label(gene: Gene) -> str:

@@ -1,8 +1,10 @@
-"""`genonym worker`, `ingest` and `up`: the long-running services."""
+"""`genonym serve`, `worker`, `ingest` and `up`: the long-running services."""
 
+import logging
 import os
 import shlex
 import signal
+import socket
 import sys
 import tempfile
 import time
@@ -14,6 +16,7 @@ import typer
 from genonym import GenonymError
 from genonym.records import Extractor
 from genonym_services.cli.options import (
+    DEFAULT_DB,
     LOOPBACK,
     MAX_BACKLOG,
     Broker,
@@ -37,6 +40,39 @@ IngestPort = Annotated[int, option("--port", min=1, max=65535, help="The port of
 def exit_on_sigterm() -> None:
     """As process 1 of a container, a program that does not handle SIGTERM would ignore it."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+def serve(
+    db: Database = DEFAULT_DB,
+    host: Host = LOOPBACK,
+    port: Annotated[int, option("--port", min=1, max=65535, help="The port of the page and the API.")] = 8080,
+    token: Annotated[
+        str | None, option("--token", help="What writers must send; off loopback, writes need one.")
+    ] = None,
+    home: Home = None,
+) -> None:
+    """Serve the web page and the HTTP API: search, annotate and review."""
+    import uvicorn
+
+    from genonym.store import Store
+    from genonym_services.access import is_loopback
+    from genonym_services.api.app import create_app
+    from genonym_services.api.desk import Desk
+
+    log_as_json("serve", logging.WARNING if console.is_terminal else logging.INFO)
+    exit_on_sigterm()
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise GenonymError(
+            f"{host}:{port}: {os.strerror(error.errno or 0)}; choose another --port or --host"
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with listener, Store(db, create=True) as store:
+        desk = Desk(store, home, token=token, is_local=is_loopback(host))
+        address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        console.print(printable(f"Genonym is at {address}{', read-only without a token' * (desk.writes == 'closed')}"))
+        uvicorn.Server(uvicorn.Config(create_app(desk), log_config=None, access_log=False)).run([listener])
 
 
 def worker(
@@ -77,7 +113,7 @@ def ingest(
     import uvicorn
 
     from genonym.store import Store
-    from genonym_services.ingest.access import is_loopback
+    from genonym_services.access import is_loopback
     from genonym_services.ingest.app import create_app
     from genonym_services.intake import Intake
     from genonym_services.queues import Queues
@@ -108,6 +144,7 @@ def up(
         stack.start_servers(load_checked(home))
         if follow:
             stack.add("follow", ["follow"])
+        stack.add("api", ["serve"])
         stack.start_services([*WORKERS, *(f"tagger-{number}" for number in range(2, taggers + 1))], port)
         settings = private_file(folder / "env", f"export GENONYM_DB={stack.db}\nexport GENONYM_BROKER={stack.broker}\n")
         for name, url in stack.urls.items():

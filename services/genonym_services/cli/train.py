@@ -51,6 +51,27 @@ def tagger(
 
 
 @app.command()
+def linker(
+    corpora: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="PubTator files with Gene IDs.")],
+    text: Annotated[list[Path], option("--text", help="Unlabelled articles, on genes and not; repeatable.")],
+    seed: Seed = 0,
+    home: Home = None,
+) -> None:
+    """Train the gate, a model for every gene and non-gene sense, and the ranker."""
+    from genonym.bundle import Bundle
+    from genonym.corpora import read_corpus, read_texts
+    from genonym.training.disambiguator import train_disambiguator
+
+    own, starter = Bundle.load(home), (SHIPPED / REFERENCE).read_bytes()
+    bundles = [own] if own.files[REFERENCE] == starter else [own, own.replacing(REFERENCE, starter)]
+    corpus = [entry for path in corpora for entry in read_corpus(path)]
+    with progress_bars() as report:
+        files = train_disambiguator(bundles, corpus, read_texts(text), seed=seed, report=report)
+    for name, content in files.items():
+        _save(home_folder(home) / name, content)
+
+
+@app.command()
 def extractors(
     text: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Articles in which to find the seeds.")],
     corpus: Annotated[Path, option("--corpus", help="Articles whose synonym pairs are all known, as PubTator.")],
@@ -65,7 +86,6 @@ def extractors(
     """Learn Snowball's patterns and the SVM, and calibrate every extractor's scores."""
     from genonym.bundle import Bundle
     from genonym.corpora import read_corpus, read_pair_labels, read_texts
-    from genonym.files import replacing
     from genonym.stages import Stages
     from genonym.training.extractors import train_extractors
     from genonym.workers import link_documents
@@ -76,9 +96,14 @@ def extractors(
     texts = link_documents(bundle, read_texts(text), workers)
     with progress_bars() as report:
         models = train_extractors(Stages(bundle), texts, labelled, labels, sampled, seed=seed, report=report)
-    output = home_folder(home) / EXTRACTORS
+    _save(home_folder(home) / EXTRACTORS, models.to_json())
+
+
+def _save(output: Path, content: bytes) -> None:
+    from genonym.files import replacing
+
     with replacing(output) as scratch:
-        scratch.write_bytes(models.to_json())
+        scratch.write_bytes(content)
     _announce(output)
 
 

@@ -11,8 +11,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 from fastapi import Path as PathParameter
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse, PlainTextResponse
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from fastapi.responses import JSONResponse
 
 from genonym import GenonymError, __version__
 from genonym.errors import InputError
@@ -21,10 +20,11 @@ from genonym.records import BadRecord, Record
 from genonym.store import jobs
 from genonym.store.jobs import Job
 from genonym_services import metrics
+from genonym_services.access import require_loopback_name, require_token
 from genonym_services.ingest import bodies
-from genonym_services.ingest.access import check_access
 from genonym_services.intake import Intake
 from genonym_services.monitor import store_fault
+from genonym_services.probes import add_probes
 
 _RETRY_AFTER = {"Retry-After": "10"}
 
@@ -38,26 +38,19 @@ def create_app(intake: Intake, token: str | None) -> FastAPI:
     def unavailable(_request: Request, _error: GenonymError) -> Response:
         return JSONResponse({"detail": "the store is not available; send the same again"}, 503, _RETRY_AFTER)
 
-    @app.get("/healthz", include_in_schema=False)
-    async def healthz() -> Response:
-        return PlainTextResponse("ok")
-
-    @app.get("/readyz", include_in_schema=False)
-    def readyz() -> Response:
-        """Redis is not asked: what is submitted is safe without it."""
-        fault = store_fault(intake.store)
-        return PlainTextResponse(fault or "ok", 503 if fault else 200)
-
-    @app.get("/metrics", include_in_schema=False)
-    def scrape() -> Response:
-        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
-
+    # Redis is not asked: what is submitted is safe without it.
+    add_probes(app, lambda: store_fault(intake.store))
     return app
 
 
 def _job_routes(intake: Intake, token: str | None) -> APIRouter:
     def allowed(request: Request) -> None:
-        check_access(request, token)
+        if token:
+            return require_token(request, token)
+        # Without a token the service is on loopback, where a web page in the user's browser could still reach it.
+        if "Origin" in request.headers:
+            raise HTTPException(403, "without a token, only programs on this machine may call the service")
+        return require_loopback_name(request)
 
     def has_room() -> None:
         if intake.is_full():

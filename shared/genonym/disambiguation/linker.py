@@ -1,171 +1,133 @@
-"""Links mentions to genes by lexicon candidates, definitions in the text and literature priors."""
+"""Links mentions: one ranker says which gene a name means, and a second network in which species."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from genonym.disambiguation.candidates import Candidate, Candidates
-from genonym.disambiguation.species import document_species, stated_species
+from genonym.curation import OwnNames
+from genonym.disambiguation.candidates import Candidates
+from genonym.disambiguation.features import DocumentFeatures, NameProfiles, Option
+from genonym.disambiguation.gene_models import GeneModels
+from genonym.disambiguation.ranker import LinkerModels, probabilities
+from genonym.disambiguation.species import SpeciesSigns
+from genonym.disambiguation.usages import Usage, find_usages
 from genonym.passage import Passage
-from genonym.records import Mention, MentionType
-from genonym.reference import NameKind
-from genonym.reference.species import HUMAN
-from genonym.text.names import is_plural_symbol, loose_key, name_key
+from genonym.records import Link, Mention, MentionType
+from genonym.reference import Reference
 
-_SECOND_NAME_BONUS = 3.0
-_DOMINANCE = 1.0
-_WELL_STUDIED = 5.5
-_GENERIC_WORD = re.compile(r"receptor|factor|binding|related|associated|like|cell|domain|antigen|ligand|\w+ase")
+# The linker abstains unless the gene is likelier than not. Any lesser candidate is kept for searches down to the floor.
+MIN_PROBABILITY = 0.5
+CANDIDATE_FLOOR = 0.1
+_SECOND_SPECIES = 0.42
+_NEXT_SPECIES = 0.2
+_MAX_KEPT_CANDIDATES = 3
+
+Ranking = list[tuple[float, Option]]
+Species = tuple[tuple[float, int], ...]
 
 
-class Meaning(NamedTuple):
-    """What a name means in one document. `listed` is False where it only takes its partner's gene."""
+class Reading(NamedTuple):
+    """A document, ready for the ranker. `species` has those of each mention, the likeliest first."""
 
+    usages: dict[str, list[Usage]]
+    options: dict[Usage, list[Option]]
+    species: list[Species]
+    features: DocumentFeatures
+
+
+class _Meaning(NamedTuple):
     type: MentionType
-    gene_id: int | None = None
-    family: str | None = None
-    listed: bool = True
+    gene_id: int | None
+    family: str | None
+    more_gene_ids: tuple[int, ...]
+    candidates: tuple[Link, ...]
 
 
-class DocumentLinker:
-    """Resolves the names of one document. A name has one meaning there for each species."""
+class Linker:
+    def __init__(self, reference: Reference, own: OwnNames, genes: GeneModels, models: LinkerModels) -> None:
+        def learned(key: str) -> list[int]:
+            return [*models.names.get(key, ()), *(gene_id for gene_id, _ in genes.long_forms.get(key, ()))]
 
-    def __init__(self, passage: Passage, candidates: Candidates) -> None:
-        self._passage, self._candidates = passage, candidates
-        self._meanings: dict[tuple[str, int], Meaning] = {}
+        self._models = models
+        self.candidates = Candidates(reference, own, learned)
+        self.profiles = NameProfiles(self.candidates, genes, models.names)
 
-    def link_mentions(self) -> list[Mention]:
+    def link(self, passage: Passage) -> list[Mention]:
+        """A mention that the tagger did not vouch for stays only if it gets a gene; a blocked name never does."""
+        if not passage.mentions:
+            return []
+        reading = self.read(passage)
+        rankings = self.rank(reading)
+        meanings: dict[tuple[str, Species], _Meaning] = {}
         linked = []
-        for start, end, name, _, score, *_ in self._passage.mentions:
-            meaning = self._meaning(name, self._species_at(start))
-            linked.append(Mention(start, end, name, meaning.type, score, meaning.gene_id, meaning.family))
+        for (start, end, name, _, score, *_), species in zip(passage.mentions, reading.species, strict=True):
+            meaning = meanings.get((name, species))
+            if meaning is None:
+                meaning = meanings[name, species] = self._meaning(reading.usages[name], rankings, species)
+            if meaning.gene_id or (score and not self.candidates.is_blocked(name)):
+                linked.append(Mention(start, end, name, meaning[0], score or meaning.candidates[0][1], *meaning[1:]))
         return linked
 
-    def pair_gene(self, name_a: str, name_b: str, start: int) -> int | None:
-        """The gene that the pair at `start` is about: one that has both names, or else the surer name's."""
-        species = self._species_at(start)
-        names = sorted((name_a, name_b), key=name_key)
-        meanings = {name: self._meaning(name, species) for name in names}
-        first, second = (self._candidates.genes(name, species) for name in names)
-        shared = [a.gene.id for a in first if any(a.gene.id == b.gene.id for b in second)]
-        linked = [meaning.gene_id for meaning in meanings.values() if meaning.gene_id]
-        if any(meaning.family for meaning in meanings.values()) and not set(shared) & set(linked):
-            return None
-        if shared:
-            return next((gene_id for gene_id in linked if gene_id in shared), shared[0])
-        own = [
-            candidate
-            for name, meaning in meanings.items()
-            for candidate in self._candidates.genes(name, species)
-            if meaning.listed and candidate.gene.id == meaning.gene_id
-        ]
-        surest = min(own, key=lambda candidate: (candidate.kind, -candidate.score), default=None)
-        return surest.gene.id if surest else next(iter(linked), None)
+    def read(self, passage: Passage) -> Reading:
+        usages = find_usages(passage, self.candidates)
+        signs = SpeciesSigns(passage)
+        species = self._rank_species(signs, passage.mentions)
+        highest: dict[Usage, dict[int, float]] = {usage: {} for parts in usages.values() for usage in parts}
+        for name, ranked in dict.fromkeys(zip((mention.text for mention in passage.mentions), species, strict=True)):
+            for usage in usages[name]:
+                for probability, tax_id in ranked:
+                    highest[usage][tax_id] = max(probability, highest[usage].get(tax_id, 0.0))
+        features = DocumentFeatures(passage, list(highest), signs, self.profiles)
+        return Reading(usages, {usage: features.options(usage, of) for usage, of in highest.items()}, species, features)
 
-    def are_listed_together(self, name_a: str, name_b: str, start: int) -> bool | None:
-        """Whether the reference has both names for one gene or family; None if it lacks either name."""
-        for species in dict.fromkeys((self._species_at(start), HUMAN)):
-            first, second = (self._owners(name, species) for name in (name_a, name_b))
-            if first and second:
-                return not first.isdisjoint(second)
-        return None
+    def rank(self, reading: Reading) -> dict[Usage, Ranking]:
+        """Each usage's options with their probabilities, the best first."""
+        odds = iter(self._models.genes.log_odds([option.row for found in reading.options.values() for option in found]))
+        rankings = {}
+        for usage, options in reading.options.items():
+            ranking = list(zip(probabilities([next(odds) for _ in options]), options, strict=True))
+            rankings[usage] = sorted(ranking, key=lambda ranked: -ranked[0]) if len(ranking) > 1 else ranking
+        return rankings
 
-    def listed_genes(self, name: str, start: int) -> set[int]:
-        species = (self._species_at(start), HUMAN)
-        return {candidate.gene.id for tax_id in species for candidate in self._candidates.genes(name, tax_id)}
+    def _rank_species(self, signs: SpeciesSigns, mentions: Sequence[Mention]) -> list[Species]:
+        """Each species has a probability of its own, since "human and mouse X" means both."""
+        if len(signs.candidates) == 1:
+            return [((1.0, signs.candidates[0]),)] * len(mentions)
+        places = [signs.place(mention.text, mention.start) for mention in mentions]
+        distinct = dict.fromkeys(places)
+        odds = iter(self._models.species.log_odds([signs.row(p, tax) for p in distinct for tax in signs.candidates]))
+        ranked = {
+            place: tuple(
+                sorted(((probabilities([next(odds)])[0], tax_id) for tax_id in signs.candidates), reverse=True)
+            )
+            for place in distinct
+        }
+        return list(map(ranked.__getitem__, places))
 
-    def _owners(self, name: str, species: int) -> set[int | str]:
-        family = self._candidates.family(name)
-        genes: set[int | str] = {candidate.gene.id for candidate in self._candidates.genes(name, species)}
-        return genes | {family.id} if family else genes
+    def _meaning(self, usages: list[Usage], rankings: dict[Usage, Ranking], species: Species) -> _Meaning:
+        gene_ids: list[int] = []
+        links: list[Link] = []
+        for usage in usages:
+            for link, is_chosen in self._links(rankings[usage], species):
+                links.append(link)
+                gene_ids += [link.gene_id] * is_chosen
+        if gene_ids:
+            first, *more = dict.fromkeys(gene_ids)
+            return _Meaning(MentionType.GENE, first, None, tuple(more), tuple(links))
+        family = usages[0].family
+        kind = MentionType.FAMILY if family or usages[0].family_share > 0.5 else MentionType.GENE
+        return _Meaning(kind, None, family.id if family else None, (), tuple(links))
 
-    def _species_at(self, start: int) -> int:
-        return stated_species(self._passage.text, start) or self._species
-
-    def _meaning(self, name: str, species: int) -> Meaning:
-        meaning = self._meanings.get((name, species))
-        if meaning is None:
-            definition = self._definitions and self._definitions.get(name_key(name))
-            meaning = self._defined(name, *definition, species) if definition else self._undefined(name, species)
-            self._meanings[name, species] = meaning
-        return meaning
-
-    def _undefined(self, name: str, species: int) -> Meaning:
-        genes = self._candidates.genes(name, species)
-        family = self._candidates.family(name)
-        is_approved = any(gene.kind <= NameKind.FULL_NAME for gene in genes) and not is_plural_symbol(name)
-        if not is_approved and (family or name in self._tagged_families or is_plural_symbol(name)):
-            return Meaning(MentionType.FAMILY, family=family.id if family else None)
-        best = genes[0] if len(genes) == 1 else max(genes, key=lambda gene: self._score(gene, name), default=None)
-        # Two characters name too many things to be trusted for a gene that few write about.
-        if best is None or (len(name_key(name)) <= 2 and not is_approved and self._score(best, name) < _WELL_STUDIED):
-            return Meaning(MentionType.GENE)
-        return Meaning(MentionType.GENE, best.gene.id)
-
-    def _defined(self, name: str, short: str, long: str, species: int) -> Meaning:
-        """A definition outranks priors: the long form says what the short form means here."""
-        by_short, by_long = self._candidates.genes(short, species), self._candidates.genes(long, species)
-        long_meaning = self._undefined(long, species)
-        shared = [a.gene.id for a in by_long if any(a.gene.id == b.gene.id for b in by_short)]
-        if shared and not long_meaning.family:
-            return Meaning(MentionType.GENE, shared[0])
-        if long_meaning.gene_id or long_meaning.family:
-            return long_meaning._replace(listed=name_key(name) == name_key(long))
-        short_meaning = self._undefined(short, species)
-        if short_meaning.type is MentionType.FAMILY:
-            return short_meaning
-        if not (fitting := self._fitting_candidate(by_short, short, long)):
-            return Meaning(MentionType.GENE)
-        return Meaning(MentionType.GENE, fitting.gene.id, listed=name_key(name) == name_key(short))
-
-    def _fitting_candidate(self, candidates: Sequence[Candidate], short: str, long: str) -> Candidate | None:
-        """The short form's gene that an unlisted long form can describe: "chimeric antigen receptor" fits no CAR."""
-        words = {word for word in loose_key(long).split() if len(word) > 2}
-        telling = {word for word in words if not _GENERIC_WORD.fullmatch(word)}
-        shared = {candidate: len(telling & self._candidates.words(candidate.gene)) for candidate in candidates}
-        best = max(candidates, key=lambda candidate: (shared[candidate], candidate.score), default=None)
-        if best is None or 2 * shared[best] >= max(len(telling), 1):
-            return best
-        # Otherwise the short form must speak for itself, by being distinctive or by having one dominant meaning.
-        is_dominant = all(best.score - other.score >= _DOMINANCE for other in candidates if other is not best)
-        if long not in self._tagged or not is_dominant:
-            return None
-        is_distinctive = len(name_key(short)) > 3
-        is_plausible = best.score >= _WELL_STUDIED and not words.isdisjoint(self._candidates.words(best.gene))
-        return best if is_distinctive or is_plausible else None
-
-    def _score(self, candidate: Candidate, name: str) -> float:
-        other_names = self._names_by_gene.get(candidate.gene.id, set()) - {name_key(name)}
-        return candidate.score + _SECOND_NAME_BONUS * bool(other_names)
-
-    @cached_property
-    def _species(self) -> int:
-        return document_species(self._passage)
-
-    @cached_property
-    def _tagged(self) -> set[str]:
-        return {mention.text for mention in self._passage.mentions}
-
-    @cached_property
-    def _tagged_families(self) -> set[str]:
-        return {mention.text for mention in self._passage.mentions if mention.type is MentionType.FAMILY}
-
-    @cached_property
-    def _names_by_gene(self) -> dict[int, set[str]]:
-        names = defaultdict(set)
-        for name in self._tagged:
-            for candidate in self._candidates.genes(name, self._species):
-                names[candidate.gene.id].add(name_key(name))
-        return names
-
-    @cached_property
-    def _definitions(self) -> dict[str, tuple[str, str]]:
-        """Short and long form, by the key of either; the first definition of a name stands."""
-        definitions: dict[str, tuple[str, str]] = {}
-        for definition in self._passage.definitions:
-            forms = self._passage.name(definition.short), self._passage.name(definition.long)
-            for form in forms:
-                definitions.setdefault(name_key(form), forms)
-        return definitions
+    def _links(self, ranking: Ranking, species: Species) -> Iterator[tuple[Link, bool]]:
+        for place, (probability, option) in enumerate(ranking[:_MAX_KEPT_CANDIDATES]):
+            concept, listed = option.candidate[:2]
+            is_sure = not place and probability >= MIN_PROBABILITY
+            needed = 0.0
+            for share, tax_id in species:
+                if probability * share < CANDIDATE_FLOOR and needed:
+                    break
+                gene = self.candidates.concepts.member(concept, listed, tax_id)
+                if gene and (is_sure or probability * share >= CANDIDATE_FLOOR):
+                    yield Link(gene.id, round(probability * share, 3)), is_sure and share >= needed
+                # Where a species that is loaded has no such gene, the authors may mean the next one's.
+                is_lacking = not gene and needed < _SECOND_SPECIES and self.candidates.concepts.covers(tax_id)
+                needed = _NEXT_SPECIES if is_lacking else _SECOND_SPECIES

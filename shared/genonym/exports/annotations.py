@@ -9,7 +9,6 @@ from lxml import etree
 
 from genonym.annotator import Annotation
 from genonym.exports.tables import pair_row
-from genonym.records import Mention
 
 # Each becomes one space, so that offsets hold.
 _BREAKS_LINES = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]")
@@ -22,7 +21,14 @@ def write_pubtator(annotations: Iterable[Annotation], output: TextIO) -> None:
         doc_id = _one_line(document.id).replace("|", "_")
         output.write(f"{doc_id}|t|{_one_line(document.title)}\n{doc_id}|a|{_one_line(document.abstract)}\n")
         for mention in annotation.mentions:
-            cells = (doc_id, mention.start, mention.end, _one_line(mention.text), mention.type, _identifier(mention))
+            cells = (
+                doc_id,
+                mention.start,
+                mention.end,
+                _one_line(mention.text),
+                mention.type,
+                mention.identifier or "-",
+            )
             output.write("\t".join(map(str, cells)) + "\n")
         output.write("\n")
 
@@ -35,7 +41,10 @@ def write_jsonl(annotations: Iterable[Annotation], output: TextIO) -> None:
             "title": document.title,
             "abstract": document.abstract,
             "year": document.year,
-            "mentions": [mention._asdict() for mention in annotation.mentions],
+            "mentions": [
+                mention._asdict() | {"candidates": [link._asdict() for link in mention.candidates]}
+                for mention in annotation.mentions
+            ],
             "genes": [{"id": gene.id, "symbol": gene.symbol, "tax_id": gene.tax_id} for gene in annotation.genes],
             "pairs": list(map(pair_row, annotation.pairs)),
         }
@@ -66,13 +75,15 @@ def _bioc_document(annotation: Annotation) -> etree._Element:
             continue
         passage = _add(element, "passage")
         _add(passage, "infon", kind, key="type")
+        if kind == "title" and document.year:
+            _add(passage, "infon", str(document.year), key="year")
         _add(passage, "offset", str(offset))
         _add(passage, "text", text)
         for number, mention in enumerate(annotation.mentions):
             if offset <= mention.start < offset + len(text):
                 note = _add(passage, "annotation", id=str(number))
                 _add(note, "infon", mention.type, key="type")
-                _add(note, "infon", _identifier(mention), key="identifier")
+                _add(note, "infon", mention.identifier or "-", key="identifier")
                 _add(note, "location", offset=str(mention.start), length=str(mention.end - mention.start))
                 _add(note, "text", mention.text)
     return element
@@ -82,10 +93,6 @@ def _add(parent: etree._Element, tag: str, text: str = "", **attributes: str) ->
     element = etree.SubElement(parent, tag, attributes)
     element.text = _NOT_XML.sub(" ", text) or None
     return element
-
-
-def _identifier(mention: Mention) -> str:
-    return f"FPLX:{mention.family}" if mention.family else str(mention.gene_id or "-")
 
 
 def _one_line(text: str) -> str:

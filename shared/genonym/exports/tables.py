@@ -1,15 +1,18 @@
-"""Pairs, evidence and set-aside records as tables."""
+"""Pairs, evidence, look-ups and models as tables."""
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TextIO
 
+from genonym.disambiguation.gene_models import GeneModels, ModelQuality
 from genonym.pairs import Pair
 from genonym.records import Extractor
+from genonym.reference import Reference
 from genonym.reference.species import species_name
 
 if TYPE_CHECKING:
+    from genonym.catalog.lookup import Lookup
     from genonym.store.pair_queries import StoredEvidence, StoredPair
 
 Cell = str | int | float | None
@@ -25,6 +28,11 @@ EVIDENCE_COLUMNS = (
     *("doc_id", "name_a", "name_b", "extractor", "score", "pair_score", "start", "end"),
     *("gene_id", "pattern", "sentence", "bundle"),
 )
+LOOKUP_COLUMNS = (
+    *("name", "outcome", "rank", "gene_id", "symbol", "tax_id", "description"),
+    *("kind", "matched_name", "source", "probability", "family"),
+)
+MODEL_COLUMNS = ("gene_id", "symbol", *ModelQuality._fields)
 SET_ASIDE_COLUMNS = ("source", "place", "reason")
 
 
@@ -52,6 +60,24 @@ def evidence_row(stored: "StoredEvidence") -> Row:
         *(found.start, found.end, found.gene_id, found.pattern, stored.sentence, stored.bundle),
     )
     return dict(zip(EVIDENCE_COLUMNS, cells, strict=True))
+
+
+def lookup_rows(found: "Lookup") -> Iterator[Row]:
+    """One for each match, or one without a gene."""
+    blank: Row = dict.fromkeys(LOOKUP_COLUMNS) | {"name": found.name, "outcome": found.outcome}
+    blank["family"] = found.family.id if found.family else None
+    for rank, match in enumerate(found.matches, start=1):
+        gene = match.gene
+        cells = (rank, gene.id, gene.symbol, gene.tax_id, gene.description, match.kind, match.name, match.source)
+        yield blank | dict(zip(LOOKUP_COLUMNS[2:], (*cells, match.probability), strict=False))
+    if not found.matches:
+        yield blank
+
+
+def model_rows(models: GeneModels, reference: Reference) -> Iterator[Row]:
+    for gene_id, row in models.rows.items():
+        gene = reference.gene(gene_id)
+        yield {"gene_id": gene_id, "symbol": gene.symbol if gene else None, **models.quality(row)._asdict()}
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Row], output: TextIO) -> None:

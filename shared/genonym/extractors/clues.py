@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from genonym.extractors.contexts import is_in_brackets
 from genonym.extractors.name_lists import coordinated_before
@@ -44,6 +44,7 @@ class Clues:
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
+        self._known_places: dict[str, list[Span]] = {}
 
     def about(self, first: Span, second: Span, joint: str | None = None) -> list[str]:
         """`joint` says how the names are joined, where more is known of that than the marks between them."""
@@ -114,10 +115,8 @@ class Clues:
             clues += (f"long ends {words[-1]}", f"long starts {words[0]}", f"long has {min(len(words), 8)} words")
             clues.append(f"short ends {'in a number' if short[-1].isdigit() else 'in a letter'}")
         if short_key in long_key:
-            clues += (
-                "one holds the other",
-                f"one holds the other at {'its start' if long_key.startswith(short_key) else 'its end' if long_key.endswith(short_key) else 'neither end'}",
-            )
+            where = "start" if long_key.startswith(short_key) else "end" if long_key.endswith(short_key) else "middle"
+            clues += ("one holds the other", f"one holds the other at its {where}")
         elif abbreviates(short, long):
             clues.append("one abbreviates the other")
         elif short_key[:2] == long_key[:2]:
@@ -183,7 +182,8 @@ class Clues:
         one, other = self._passage.name(first), self._passage.name(second)
         places = sorted((place, name) for name in (one, other) for place in self._places(name))
         joined = text[first.end : second.start]
-        alone, clues, together = Counter(name for _, name in places), [], 0
+        alone, together = Counter(name for _, name in places), 0
+        clues: list[str] = []
         for (left, left_name), (right, right_name) in pairwise(places):
             gap = text[left.end : min(right.start, left.end + _NEAR)]
             if left_name == right_name or len(gap) == _NEAR:
@@ -205,13 +205,9 @@ class Clues:
         return list(dict.fromkeys(clues))
 
     def _places(self, name: str) -> list[Span]:
-        """Where the name stands as a word, tagged or not."""
-        text, places, start = self._passage.text, [], -1
-        while len(places) < _MAX_PLACES and (start := text.find(name, start + 1)) >= 0:
-            end = start + len(name)
-            if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
-                places.append(Span(start, end))
-        return places
+        if name not in self._known_places:
+            self._known_places[name] = list(islice(self._passage.places(name), _MAX_PLACES))
+        return self._known_places[name]
 
     @cached_property
     def _slashed(self) -> dict[str, set[str]]:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Set
 
 from genonym.combiner import PairKey
-from genonym.disambiguation.linker import DocumentLinker
+from genonym.disambiguation.pair_linker import PairLinker
 from genonym.extractors.abbreviations import find_abbreviations, short_form
 from genonym.extractors.clues import Clues
 from genonym.extractors.contexts import Context, context_vector, find_contexts
-from genonym.extractors.filters import is_in_definition, may_be_synonyms
+from genonym.extractors.filters import is_in_definition, is_reagent, may_be_synonyms
 from genonym.extractors.matches import Match
 from genonym.extractors.models import ExtractorModels, Profile, paper_part
 from genonym.extractors.name_lists import coordinated_before
@@ -42,6 +42,7 @@ def readable_contexts(passage: Passage, profile: Profile, linking_terms: Set[str
         elif (
             not is_in_definition(passage, first, second)
             and may_be_synonyms(passage, first, second)
+            and not is_reagent(passage, first, second)
             and not _is_refused_by_patterns(passage, context)
         ):
             yield context
@@ -78,7 +79,7 @@ class Extraction:
                 yield Extractor.SVM, Match(*context[:2], "", self._svm.decision(vector))
 
     def scored_matches(
-        self, passage: Passage, linker: DocumentLinker | None, extractors: Collection[Extractor]
+        self, passage: Passage, linker: PairLinker | None, extractors: Collection[Extractor]
     ) -> Iterator[tuple[Extractor, Match]]:
         """Matches with their final scores. Without a linker, they are scored as if their names were new."""
         if self._profile is Profile.PAPER:
@@ -92,7 +93,7 @@ class Extraction:
         for extractor, match in self.matches(passage, extractors):
             found = clues_for(clues, extractor, match)
             names = passage.name(match.first), passage.name(match.second)
-            if linker and extractor not in _WRITTEN and linker.are_listed_together(*names, match.first.start) is False:
+            if linker and extractor not in _WRITTEN and linker.are_listed_together(*names) is False:
                 found.append(DIFFERENT_GENES)
             score = self._calibration.score(extractor, match.score, self._calibration.weigh(found))
             if extractor is not Extractor.ABBREVIATIONS:
@@ -101,7 +102,7 @@ class Extraction:
                 readings[short] = match._replace(score=score)
         yield from ((Extractor.ABBREVIATIONS, match) for match in readings.values())
 
-    def evidence(self, passage: Passage, linker: DocumentLinker, extractors: Collection[Extractor]) -> list[Evidence]:
+    def evidence(self, passage: Passage, linker: PairLinker, extractors: Collection[Extractor]) -> list[Evidence]:
         """One piece for each sentence, pair, extractor and pattern."""
         best: dict[tuple[int, PairKey, Extractor, str], Evidence] = {}
         for extractor, (first, second, pattern, score) in self.scored_matches(passage, linker, extractors):
@@ -109,7 +110,7 @@ class Extraction:
                 continue
             names = passage.name(first), passage.name(second)
             sentence = passage.sentences.span(first.start, second.end)
-            gene_id = linker.pair_gene(*names, first.start)
+            gene_id = linker.pair_gene(passage, first, second)
             found = Evidence(*names, gene_id, extractor, pattern, round(score, 4), *sentence)
             key = (found.start, PairKey.of(found), extractor, pattern)
             if key not in best or found.score > best[key].score:

@@ -13,7 +13,7 @@ _RESIDUE = "(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|T
 _MUTANT = rf"""(?:^|^p\.?|(?<=[a-z\d][a-z\d(-]))[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]\)?$
     | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+−-]/[+−-] | fl/fl | flox | Δ
     | (?:KO|-null|-Cre|-WT)$ | ^H[1-4][AB]?[KRSTY]\d"""
-_CONSTRUCT = r"(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\)"
+_CONSTRUCT = r"(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\) | ^[AC-IK-NP-TVWY]{11,}$"
 _IDENTIFIER = r"""^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|EMDB?|ENSG|RRID)[\s_:#-]*\d
     | ^[OPQ]\d[A-Z\d]{3}\d$ | ^[A-Z]{1,3}\d{5,6}(?:\.\d)?$"""
 _MEASURE = r"^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$"
@@ -23,6 +23,11 @@ _NUMBER = re.compile(r"\d+")
 _JOINT_THING = re.compile(
     r"[)\]]?[ -](?:fusion|chimer|complex|heterodimer|dimer|axis|ratio|pathway|signal|cascade|interaction|double|system)"
 )
+_BARE_BRACKET = re.compile(r" ?\(")
+_REAGENTS = re.compile(
+    r"[Aa]ntibodies|mAbs|\bclones?:|conjugate|\bFITC|\bPE-|#\s?\d|Bio[Ll]egend|[Bb]iosciences?|Pharmingen"
+)
+_APPROVED_SHAPE = re.compile(r"[A-Za-z]{3,}-?\d?[A-Za-z]?")
 _JOINED = re.compile(r"\s?[/:‐‑–-]\s?")
 
 
@@ -52,6 +57,14 @@ def _are_relatives(key_a: str, key_b: str) -> bool:
     if short[:-1] == long[:-1] and len(short) > 3:
         return True
     return long.startswith(short) and short[-1].isdigit() and len(long) - len(short) <= 4
+
+
+def is_reagent(passage: Passage, first: Span, second: Span) -> bool:
+    """Where a sentence lists antibodies or drugs, a bare bracket after a gene holds the product: "CD25 (PC61)"."""
+    if not _BARE_BRACKET.fullmatch(passage.text, first.end, second.start) or " " in passage.name(second):
+        return False
+    start, end = passage.sentences.span(first.start, second.end)
+    return bool(_REAGENTS.search(passage.text, start, end) and not _APPROVED_SHAPE.fullmatch(passage.name(second)))
 
 
 def is_in_definition(passage: Passage, first: Span, second: Span) -> bool:

@@ -5,21 +5,23 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from genonym.compression import as_text, decompressed
 from genonym.errors import InputError
 from genonym.readers.limits import MAX_LINE_LENGTH, bounded_lines
-from genonym.readers.sources import Source, find_sources
+from genonym.readers.sources import Source, file_source
 
 MAX_TITLE_ROWS = 30
 MAX_WORKBOOK_BYTES = 200_000_000
-ZIP_MAGIC = b"PK\x03\x04"
+_ZIP_MAGIC = b"PK\x03\x04"
 
 _MAX_UNPACKED_WORKBOOK_BYTES = 2_000_000_000
 _SEPARATORS = "\t;,"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)')
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -28,18 +30,25 @@ def column_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading).lower()
 
 
-def file_rows(path: Path) -> Rows:
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder, and a file is needed")
-    (source,) = find_sources([path])
+@contextmanager
+def open_file(path: Path) -> Iterator[tuple[io.BufferedReader, Source]]:
+    source = file_source(path)
     with source.open() as raw, decompressed(raw, source.name) as stream:
+        yield stream, source
+
+
+def file_rows(path: Path) -> Rows:
+    with open_file(path) as (stream, source):
         yield from table_rows(stream, source)
+
+
+def is_workbook(stream: io.BufferedReader) -> bool:
+    return stream.peek(len(_ZIP_MAGIC)).startswith(_ZIP_MAGIC)
 
 
 def table_rows(stream: io.BufferedReader, source: Source) -> Rows:
     """The rows that are not empty, each with its number and without white space around its cells."""
-    is_workbook = stream.peek(len(ZIP_MAGIC)).startswith(ZIP_MAGIC)
-    rows = _workbook_rows(stream, source.name) if is_workbook else _delimited_rows(stream, source.name)
+    rows = _workbook_rows(stream, source.name) if is_workbook(stream) else _delimited_rows(stream, source.name)
     stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
     return ((number, cells) for number, cells in stripped if any(cells))
 
@@ -48,7 +57,10 @@ def _delimited_rows(stream: BinaryIO, name: str) -> Rows:
     csv.field_size_limit(MAX_LINE_LENGTH)
     lines = bounded_lines(as_text(stream), name)
     head = list(islice(lines, MAX_TITLE_ROWS))
-    separator = max(_SEPARATORS, key=lambda separator: _evenness(head, separator))
+    # Excel writes, and obeys, a first line that names the separator.
+    named = _SEPARATOR_LINE.match("".join(head[:1]))
+    head[: bool(named)] = ["\n"] * bool(named)
+    separator = named[1] if named else max(_SEPARATORS, key=lambda separator: _evenness(head, separator))
     # Programs that write tabs seldom quote, so there a quotation mark may be mere text.
     is_quoted = separator != "\t" or _evenness(head, separator, csv.QUOTE_MINIMAL) >= _evenness(
         head, separator, csv.QUOTE_NONE
@@ -62,7 +74,7 @@ def _delimited_rows(stream: BinaryIO, name: str) -> Rows:
         raise InputError(f"{name}: line {reader.line_num}: a quotation mark is out of place ({error})") from error
 
 
-def _evenness(lines: list[str], separator: str, quoting: int | None = None) -> tuple[float, int]:
+def _evenness(lines: list[str], separator: str, quoting: Literal[0, 3] | None = None) -> tuple[float, int]:
     """The share of rows that have the commonest number of cells above one, and that number."""
     if quoting is None:
         return max(_evenness(lines, separator, style) for style in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE))

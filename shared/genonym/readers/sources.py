@@ -4,8 +4,8 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import BinaryIO
@@ -15,7 +15,22 @@ from genonym.errors import InputError
 from genonym.records import Revision
 
 STANDARD_INPUT = "-"
-_DOCUMENT_SUFFIXES = (".xml", ".nxml", ".tar", ".tgz", ".jsonl", ".ndjson", ".json", ".pubtator", ".txt", ".text")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_DOCUMENT_SUFFIXES = (
+    ".xml",
+    ".nxml",
+    ".tar",
+    ".tgz",
+    ".nbib",
+    ".ris",
+    *TABLE_SUFFIXES,
+    ".jsonl",
+    ".ndjson",
+    ".json",
+    ".pubtator",
+    ".txt",
+    ".text",
+)
 _NUMBERED_FILE = re.compile(r"(?:pubmed|medline)(\d\d)n(\d{4})\b", re.IGNORECASE)
 
 
@@ -31,6 +46,8 @@ class Source:
     saved_ns: int
     path: Path | None = None
     limit: int | None = None
+    # The headings of a table's "title", "abstract", "id" or "year", where the user names them.
+    columns: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def suffix(self) -> str:
@@ -50,7 +67,7 @@ class Source:
             raise InputError(f"{self.name}: {error.strerror}") from error
 
 
-def find_sources(paths: Iterable[str | Path]) -> list[Source]:
+def find_sources(paths: Iterable[str | Path], columns: Mapping[str, str] | None = None) -> list[Source]:
     """Files stand for themselves; a folder stands for the document files anywhere below it."""
     sources = []
     for path in map(Path, paths):
@@ -63,7 +80,7 @@ def find_sources(paths: Iterable[str | Path]) -> list[Source]:
             sources += map(file_source, files)
         else:
             sources.append(file_source(path))
-    return sources
+    return [replace(source, columns=columns or {}) for source in sources]
 
 
 def file_source(path: Path) -> Source:
@@ -84,7 +101,7 @@ def rereadable(source: Source, scratch: Path) -> Source:
 
 
 def is_document_file(path: Path) -> bool:
-    return _inner_suffix(path) in _DOCUMENT_SUFFIXES and not path.name.startswith(".")
+    return _inner_suffix(path) in _DOCUMENT_SUFFIXES and not path.name.startswith((".", "~$"))
 
 
 def visible_files(folder: Path) -> list[Path]:

@@ -44,5 +44,8 @@ class Strings:
     def __getitem__(self, index: int) -> str:
         return str(self._bytes[self._breaks[index] + 1 : self._breaks[index + 1]], "utf-8")
 
+    def all(self) -> list[str]:
+        return str(self._bytes, "utf-8").split("\n")[:-1]
+
     def __len__(self) -> int:
         return len(self._breaks) - 1

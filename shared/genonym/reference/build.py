@@ -13,8 +13,9 @@ from genonym.reference.draft import Draft, add_names
 from genonym.reference.lexicon import Reference
 from genonym.reference.species import HUMAN, species_name
 from genonym.reference.tables import open_table
+from genonym.reference.uniprot import is_flat_file, read_flat_file
 
-_KINDS = "NCBI gene_info, gene2pubmed or gene_summary, HGNC, HomoloGene, or FamPlex relations or grounding map"
+_KINDS = "NCBI gene_info, gene2pubmed or gene_summary, HGNC, HomoloGene, UniProt, or FamPlex relations or grounding map"
 
 
 def build_reference(
@@ -52,6 +53,9 @@ def build_reference(
 
 def _add_file(draft: Draft, file: Path, *, named: bool) -> bool:
     with file_source(file).open() as raw, decompressed(raw, str(file)) as stream:
+        if is_flat_file(stream.peek()):
+            draft.functions += read_flat_file(as_text(stream))
+            return True
         is_text = b"\0" not in stream.peek()
         table = open_table(as_text(stream), str(file)) if is_text else None
         if table:

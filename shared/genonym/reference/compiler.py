@@ -1,7 +1,8 @@
 """Lays a draft out as the arrays of a reference file."""
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,10 +13,14 @@ from genonym.reference.arrays import hash_key, pack_strings
 from genonym.reference.draft import Draft, DraftGene, Names, add_names
 from genonym.reference.entries import NameKind, NameSource
 from genonym.reference.lexicon import FORMAT_VERSION
+from genonym.reference.phrases import MAX_WORDS, phrase_arrays, stems
 from genonym.reference.species import HUMAN
 from genonym.text.names import loose_key, name_key
 
 Arrays = dict[str, NDArray[Any]]
+
+# Placeholders such as "uncharacterized LOC123" would be most of the phrases, and no author writes them.
+_LONG_NAME = re.compile(r"^(?!.*(?:uncharacterized|pseudogene|predicted|riken|intergenic))(?=.*[a-z]{5}).* ")
 
 
 def compile_draft(draft: Draft) -> Arrays:
@@ -32,6 +37,7 @@ def compile_draft(draft: Draft) -> Arrays:
     members = [sorted({human_ids[s] for s in _member_symbols(draft, family) if s in human_ids}) for family in families]
     articles = [np.unique(np.asarray(draft.articles.get(gene_id, ()), np.uint32)) for gene_id in genes]
     names = [*map(_gene_names, genes.values()), *(_family_names(draft, family) for family in families)]
+    functions = _functions_by_gene(draft)
     about = {
         "format": FORMAT_VERSION,
         "date": "-".join(filter(None, (draft.date[:4], draft.date[4:6], draft.date[6:8]))),
@@ -46,9 +52,10 @@ def compile_draft(draft: Draft) -> Arrays:
         "symbols": pack_strings(gene.symbol for gene in genes.values()),
         "descriptions": pack_strings(gene.description for gene in genes.values()),
         "summaries": pack_strings(draft.summaries.get(gene_id, "") for gene_id in genes),
+        "functions": pack_strings(" ".join(sorted(functions.get(gene_id, ()))) for gene_id in genes),
         "article_counts": np.array(list(map(len, articles)), np.int32),
         **_article_arrays(articles),
-        **_name_arrays(names),
+        **_name_arrays(names, [gene.tax_id for gene in genes.values()]),
     }
 
 
@@ -71,6 +78,14 @@ def _add_famplex_gene_names(draft: Draft, human_ids: dict[str, int]) -> None:
             gene_ids = {human_ids[identifier]}
         if len(gene_ids) == 1:
             add_names(draft.genes[min(gene_ids)].names, NameKind.DESIGNATION, NameSource.FAMPLEX, [text])
+
+
+def _functions_by_gene(draft: Draft) -> dict[int, set[str]]:
+    functions = defaultdict(set)
+    for accession, gene_ids, text in draft.functions:
+        for gene_id in gene_ids or draft.uniprot_genes.get(accession, ()):
+            functions[gene_id].add(text)
+    return functions
 
 
 def _member_symbols(draft: Draft, family: str) -> set[str]:
@@ -103,7 +118,7 @@ def _article_arrays(articles: list[NDArray[np.uint32]]) -> Arrays:
     return {"article_gaps": np.ascontiguousarray(gaps.view(np.uint8).reshape(-1, 4).T)}
 
 
-def _name_arrays(owners: list[Names]) -> Arrays:
+def _name_arrays(owners: list[Names], tax_ids: list[int]) -> Arrays:
     rows = [
         (text, kind, sources, owner)
         for owner, names in enumerate(owners)
@@ -111,14 +126,31 @@ def _name_arrays(owners: list[Names]) -> Arrays:
         if name_key(text)
     ]
     texts = [row[0] for row in rows]
+    loose_keys = list(map(loose_key, texts))
     return {
         "names": pack_strings(texts),
         "name_kinds": np.array([row[1] for row in rows], np.uint8),
         "name_sources": np.array([row[2] for row in rows], np.uint8),
         "name_owners": np.array([row[3] for row in rows], np.int32),
         **_index("key", map(name_key, texts)),
-        **_index("loose", map(loose_key, texts)),
+        **_index("loose", loose_keys),
+        **phrase_arrays(_phrases(loose_keys, [row[3] for row in rows], tax_ids)),
     }
+
+
+def _phrases(loose_keys: list[str], owners: list[int], tax_ids: list[int]) -> dict[int, list[str]]:
+    """The long names of genes. One that a human gene has is not repeated for other species."""
+    long_names = [
+        (row, key, owner)
+        for row, (key, owner) in enumerate(zip(loose_keys, owners, strict=True))
+        if owner < len(tax_ids) and _LONG_NAME.search(key)
+    ]
+    human = {key for _, key, owner in long_names if tax_ids[owner] == HUMAN}
+    distinct = {
+        (key, owner): row for row, key, owner in reversed(long_names) if tax_ids[owner] == HUMAN or key not in human
+    }
+    found = ((row, stems(key)) for (key, _), row in reversed(distinct.items()))
+    return {row: words for row, words in found if len(words) <= MAX_WORDS}
 
 
 def _index(prefix: str, keys: Iterable[str]) -> Arrays:

@@ -9,6 +9,7 @@ from genonym.errors import InputError
 from genonym.reference.entries import NameKind, NameSource
 from genonym.reference.species import HUMAN, species_of
 from genonym.reference.tables import Table, TableKind
+from genonym.reference.uniprot import ProteinFunction, protein_function
 
 # Enhancers and silencers: tens of thousands of records that no author names as a gene.
 _NOT_GENES = ("biological-region",)
@@ -34,6 +35,7 @@ class Draft:
         self.genes: dict[int, DraftGene] = {}
         self.articles: dict[int, array[int]] = defaultdict(lambda: array("I"))
         self.summaries: dict[int, str] = {}
+        self.functions: list[ProteinFunction] = []
         self.homology_groups: dict[int, int] = {}
         self.family_names: dict[str, set[str]] = defaultdict(set)
         self.family_genes: dict[str, set[str]] = defaultdict(set)
@@ -81,6 +83,7 @@ class Draft:
             ),
             TableKind.GENE2PUBMED: (self._add_article, ()),
             TableKind.SUMMARIES: (self._add_summary, ()),
+            TableKind.UNIPROT: (self._add_function, ("geneid",)),
             TableKind.HOMOLOGENE: (self._add_homolog, ()),
             TableKind.FAMPLEX_RELATIONS: (self._add_family_member, ()),
             TableKind.FAMPLEX_NAMES: (self._add_famplex_name, ()),
@@ -140,6 +143,9 @@ class Draft:
     def _add_summary(self, tax_id: str, gene_id: str, summary: str) -> None:
         if self.wants(int(tax_id)):
             self.summaries[int(gene_id)] = max(summary, self.summaries.get(int(gene_id), ""), key=lambda s: (len(s), s))
+
+    def _add_function(self, accession: str, text: str, gene_ids: str) -> None:
+        self.functions.append(protein_function(accession, text, gene_ids))
 
     def _add_homolog(self, group: str, tax_id: str, gene_id: str, symbol: str) -> None:
         if gene_id.upper() in ("", "NA") or not self.wants(int(tax_id)):

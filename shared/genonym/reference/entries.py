@@ -13,6 +13,8 @@ class NameKind(IntEnum):
     PREVIOUS = 2
     ALIAS = 3
     DESIGNATION = 4
+    # By a user; never in a reference file.
+    ADDED = 5
 
 
 class NameSource(IntFlag):

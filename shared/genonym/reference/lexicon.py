@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from genonym.errors import BundleError
 from genonym.reference.arrays import Strings, hash_key
 from genonym.reference.entries import Family, Gene, Name, NameKind, NameSource
+from genonym.reference.phrases import PhraseIndex, stems
 from genonym.text.names import loose_key, name_key
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _KINDS = tuple(NameKind)
 _SOURCES = tuple(map(NameSource, range(1 << len(NameSource))))
@@ -26,7 +27,7 @@ class Reference:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         about = json.loads(Strings(arrays["about"])[0])
         if about["format"] != FORMAT_VERSION:
-            raise BundleError(f"the reference has format {about['format']}, which needs a newer Genonym")
+            raise BundleError("another version of Genonym built the reference; run `genonym reference update`")
         self.date: str = about["date"]
         self.gene_counts: dict[int, int] = dict(about["species"])
         self.families = [Family(family, tuple(members)) for family, members in about["families"].items()]
@@ -57,7 +58,7 @@ class Reference:
     def names(self, owner: Gene | Family) -> list[Name]:
         """Every listed name, the most official first."""
         row = self._gene_row(owner.id) if isinstance(owner, Gene) else len(self.gene_ids) + self.families.index(owner)
-        return [] if row is None else [self._name(index) for index in _equal_range(self.name_owners, row)]
+        return [] if row is None else [self.name_at(index) for index in _equal_range(self.name_owners, row)]
 
     def homologs(self, gene: Gene) -> list[Gene]:
         """The genes of all species in this gene's HomoloGene group, itself included."""
@@ -68,8 +69,21 @@ class Reference:
         return [owner for owner in owners if isinstance(owner, Gene)]
 
     def summary(self, gene: Gene) -> str:
+        """NCBI's."""
         row = self._gene_row(gene.id)
         return "" if row is None else self._summaries[row]
+
+    def function(self, gene: Gene) -> str:
+        """UniProt's account of what its proteins do."""
+        row = self._gene_row(gene.id)
+        return "" if row is None else self._functions[row]
+
+    def find_similar(self, name: str, count: int) -> list[tuple[Name, float, float]]:
+        """Long names, each with the share of this name's words that it has, and of its own that this name has."""
+        return [
+            (self.name_at(row), of_query, of_own)
+            for row, of_query, of_own in self._phrases.search(stems(loose_key(name)), count)
+        ]
 
     def pmids(self, gene: Gene) -> list[int]:
         """The articles that gene2pubmed links to the gene."""
@@ -78,6 +92,21 @@ class Reference:
             return []
         gaps, ends = self._article_index
         return list(gaps[ends[row] - gene.articles : ends[row]].cumsum().tolist())
+
+    def genes_of_articles(self, pmids: Collection[int]) -> Iterator[tuple[int, Gene]]:
+        """What gene2pubmed has for these articles."""
+        gaps, ends = self._article_index
+        sums = gaps.cumsum(dtype=np.int64)
+        linked = sums - np.repeat(np.append(0, sums)[ends - self.article_counts], self.article_counts)
+        places = np.flatnonzero(np.isin(linked, [pmid for pmid in pmids if pmid < 1 << 32]))
+        rows = ends.searchsorted(places, side="right").tolist()
+        return zip(linked[places].tolist(), map(self._read_gene, rows), strict=True)
+
+    def described_genes(self) -> Iterator[Gene]:
+        """Those with a summary or a function text."""
+        return (
+            self._read_gene(row) for row in range(len(self.gene_ids)) if self._summaries[row] or self._functions[row]
+        )
 
     def _find(self, name: str) -> tuple[Name, ...]:
         """The listed names that differ from this one at most in case, marks and the spelling of Greek letters."""
@@ -88,9 +117,12 @@ class Reference:
         return self._search(self._loose_hashes, self._loose_rows, loose_key(name))
 
     def _search(self, hashes: NDArray[np.uint64], rows: NDArray[np.int32], key: str) -> tuple[Name, ...]:
-        return tuple(self._name(int(rows[index])) for index in _equal_range(hashes, hash_key(key))) if key else ()
+        return tuple(self.name_at(int(rows[index])) for index in _equal_range(hashes, hash_key(key))) if key else ()
 
-    def _name(self, row: int) -> Name:
+    def name_text(self, row: int) -> str:
+        return self._names[row]
+
+    def name_at(self, row: int) -> Name:
         kind, sources = _KINDS[self.name_kinds.item(row)], _SOURCES[self._name_sources.item(row)]
         return Name(self._names[row], kind, sources, self._owner(self.name_owners.item(row)))
 
@@ -118,6 +150,14 @@ class Reference:
     @cached_property
     def _summaries(self) -> Strings:
         return Strings(self._arrays["summaries"])
+
+    @cached_property
+    def _functions(self) -> Strings:
+        return Strings(self._arrays["functions"])
+
+    @cached_property
+    def _phrases(self) -> PhraseIndex:
+        return PhraseIndex(self._arrays)
 
     @cached_property
     def _article_index(self) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:

@@ -1,12 +1,15 @@
 """The species that Genonym knows by name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from genonym.errors import InputError
 
 HUMAN = 9606
 MOUSE = 10090
+RAT = 10116
 FISSION_YEAST = 4896
+VERTEBRATES = frozenset((HUMAN, MOUSE, RAT, 7955, 8364, 9031, 9544, 9615, 9823, 9913, 9940, 9986))
 
 # NCBI files the genes of the two yeasts under their reference strains; HomoloGene and authors name the species.
 _SPECIES_OF_STRAIN = {559292: 4932, 284812: FISSION_YEAST}
@@ -23,14 +26,9 @@ class Species:
 
 
 SPECIES = (
-    Species(
-        HUMAN,
-        "human",
-        ("human", "humans", "patient", "patients", "women", "men", "children", "sapiens", "HeLa", "HEK293", "proband"),
-        "Mammalia/Homo_sapiens",
-    ),
-    Species(MOUSE, "mouse", ("mouse", "mice", "murine", "C57BL", "BALB", "3T3", "MEFs"), "Mammalia/Mus_musculus"),
-    Species(10116, "rat", ("rat", "rats", "Wistar", "Dawley", "PC12"), "Mammalia/Rattus_norvegicus"),
+    Species(HUMAN, "human", ("human", "humans", "sapiens"), "Mammalia/Homo_sapiens"),
+    Species(MOUSE, "mouse", ("mouse", "mice", "murine"), "Mammalia/Mus_musculus"),
+    Species(RAT, "rat", ("rat", "rats"), "Mammalia/Rattus_norvegicus"),
     Species(7955, "zebrafish", ("zebrafish", "rerio"), "Non-mammalian_vertebrates/Danio_rerio"),
     Species(7227, "fly", ("Drosophila", "drosophila", "fly", "flies"), "Invertebrates/Drosophila_melanogaster"),
     Species(6239, "worm", ("elegans",), "Invertebrates/Caenorhabditis_elegans"),
@@ -67,3 +65,8 @@ def parse_species(name: str) -> int:
             return species.tax_id
     names = ", ".join(species.name for species in SPECIES)
     raise InputError(f"unknown species {name!r}; give an NCBI taxonomy ID or one of: {names}")
+
+
+def parse_species_list(lists: Iterable[str]) -> tuple[int, ...]:
+    """Each item may name several, separated by commas."""
+    return tuple(dict.fromkeys(parse_species(name) for listed in lists for name in listed.split(",")))

@@ -22,6 +22,7 @@ class TableKind(Enum):
     GENE2PUBMED = ("taxid", "geneid", "pubmedid")
     SUMMARIES = ("taxid", "geneid", "summary")
     HGNC = ("hgncid", "symbol", "name", "entrezid")
+    UNIPROT = ("entry", "functioncc")
     HOMOLOGENE = ("hid", "taxonomy", "geneid", "genesymbol")
     FAMPLEX_RELATIONS = ("membernamespace", "member", "relation", "familynamespace", "family")
     FAMPLEX_NAMES = ("text", "namespace", "id")

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select, update
 
-from genonym.bundle import FILES, Bundle, load_reference
+from genonym.bundle import FILES, Bundle
 from genonym.curation import OwnNames
 from genonym.errors import BundleError
-from genonym.home import OWN_NAMES, REFERENCE
-from genonym.reference import Reference
+from genonym.home import OWN_NAMES
 from genonym.store import decisions
 from genonym.store.database import Store
 from genonym.store.schema import blobs, bundle_files, bundles
@@ -102,12 +101,6 @@ def with_own_names(connection: Connection, bundle: Bundle) -> Bundle:
     """The bundle with the names that are now accepted and blocked in the store."""
     content = OwnNames.of(decisions.current(connection).values()).to_json()
     return bundle if content == bundle.files[OWN_NAMES] else bundle.replacing(OWN_NAMES, content)
-
-
-def reference_for(connection: Connection, home: Path | None) -> Reference:
-    """Statuses must come from the reference that linked the pairs."""
-    bundle_hash = active_hash(connection)
-    return fetch(connection, bundle_hash, (REFERENCE,)).open_reference() if bundle_hash else load_reference(home)
 
 
 def _activation_history(connection: Connection) -> list[str]:

@@ -42,7 +42,7 @@ def current(connection: Connection, keys: Collection[str] | None = None) -> dict
 
 
 def last_change(connection: Connection) -> tuple[int, int | None]:
-    """Differs whenever the decisions do."""
+    """Differs whenever the decisions do, since IDs are never reused."""
     count, latest = connection.execute(select(func.count(), func.max(decisions.c.id))).one()
     return count, latest
 

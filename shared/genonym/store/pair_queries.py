@@ -74,27 +74,27 @@ class StoredEvidence:
 
 @dataclass(frozen=True, slots=True)
 class PairFilter:
-    """An empty collection allows all. A pair must have the `name` or belong to one of the `gene_ids`, if given."""
+    """An empty collection allows all. Given `names` or `gene_ids`, a pair must have one of either."""
 
     min_score: float = 0.0
     statuses: Collection[Status] = ()
     since: float | None = None
     tax_ids: Collection[int] = ()
     reviews: Collection[Review] = ()
-    name: str | None = None
+    names: Collection[str] = ()
     gene_ids: Collection[int] = ()
 
     def conditions(self) -> list[ColumnElement[bool]]:
-        conditions = [
-            pairs.c.score + 0 >= self.min_score if self.name or self.gene_ids else pairs.c.score >= self.min_score
-        ]
+        is_narrow = self.names or self.gene_ids
+        # The sum keeps the database from walking its index of scores when another is far narrower.
+        conditions = [(pairs.c.score + 0 if is_narrow else pairs.c.score) >= self.min_score]
         if self.since is not None:
             conditions.append(pairs.c.found_at >= self.since)
         if self.tax_ids or (self.statuses and Status.UNLINKED not in self.statuses):
             conditions.append(pairs.c.gene_id.is_not(None))
-        if self.name or self.gene_ids:
-            key = name_key(self.name or "")
-            conditions.append(or_(pairs.c.key_a == key, pairs.c.key_b == key, pairs.c.gene_id.in_(self.gene_ids)))
+        if is_narrow:
+            keys = list(map(name_key, self.names))
+            conditions.append(or_(pairs.c.key_a.in_(keys), pairs.c.key_b.in_(keys), pairs.c.gene_id.in_(self.gene_ids)))
         return conditions
 
     def allows(self, pair: StoredPair) -> bool:
@@ -141,13 +141,22 @@ def with_best_sentences(connection: Connection, found: Iterable[StoredPair]) -> 
         yield from ((pair, texts[pair.sources[0]]) for pair in chunk)
 
 
-def find_evidence(connection: Connection, judge: StatusJudge | None, wanted: PairFilter) -> Iterator[StoredEvidence]:
-    """By document and place. Only a filter on status, species or review needs a judge."""
-    allowed = {pair.id for pair in find_pairs(connection, judge, wanted)} if judge else None
+def find_evidence(connection: Connection, judge: StatusJudge, wanted: PairFilter) -> Iterator[StoredEvidence]:
+    """By document and place."""
+    is_judged = wanted.statuses or wanted.tax_ids or wanted.reviews
+    allowed = {pair.id for pair in find_pairs(connection, judge, wanted)} if is_judged else None
     query = _EVIDENCE.where(*wanted.conditions()).order_by(*evidence.primary_key)
     rows = connection.execute(query, None, execution_options=STREAM)
     for chunk in chunks(row for row in rows if allowed is None or row.pair_id in allowed):
         yield from _with_sentences(connection, chunk)
+
+
+def evidence_in(connection: Connection, doc_ids: Collection[str]) -> Mapping[str, list[Evidence]]:
+    found = defaultdict(list)
+    query = _EVIDENCE.where(among(connection, evidence.c.doc_id, doc_ids)).order_by(*evidence.primary_key)
+    for row in connection.execute(query):
+        found[row.doc_id].append(_as_evidence(row))
+    return found
 
 
 def evidence_of(connection: Connection, pair_id: int, offset: int, limit: int) -> list[StoredEvidence]:
@@ -173,7 +182,7 @@ def _describe(connection: Connection, judge: StatusJudge, rows: Sequence[Row[Any
         pair = describe_pair(key, PairScore(row.score, scores), spellings, row.documents, judge)
         best: dict[str, Source] = {}
         for found in sample:
-            best.setdefault(found.doc_id, Source(*found[1:6]))
+            best.setdefault(found.doc_id, Source._make(found[1:6]))
         decision = decided.get((name_key(pair.new_name), pair.gene_id)) if pair.new_name else None
         sources = list(islice(best.values(), _MAX_SOURCES))
         yield StoredPair(**_fields(pair), id=row.id, found_at=row.found_at, sources=sources, decision=decision)
@@ -203,6 +212,10 @@ def _texts(connection: Connection, doc_ids: Collection[str]) -> dict[str, str]:
 def _with_sentences(connection: Connection, rows: Sequence[Row[Any]]) -> Iterator[StoredEvidence]:
     texts = _texts(connection, {row.doc_id for row in rows})
     for row in rows:
-        extractor = Extractor(row.extractor)
-        found = Evidence(row.name_a, row.name_b, row.gene_id, extractor, row.pattern, row.score, row.start, row.end)
-        yield StoredEvidence(row.doc_id, found, row.pair_score, texts[row.doc_id][row.start : row.end], row.bundle)
+        sentence = texts[row.doc_id][row.start : row.end]
+        yield StoredEvidence(row.doc_id, _as_evidence(row), row.pair_score, sentence, row.bundle)
+
+
+def _as_evidence(row: Row[Any]) -> Evidence:
+    extractor = Extractor(row.extractor)
+    return Evidence(row.name_a, row.name_b, row.gene_id, extractor, row.pattern, row.score, row.start, row.end)

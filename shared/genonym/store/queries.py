@@ -33,6 +33,12 @@ def passages(connection: Connection, doc_ids: Iterable[str]) -> Iterator[Passage
         yield from map(as_passage, rows.all())
 
 
+def stored_ids(connection: Connection) -> Iterator[str]:
+    """Of the documents that are mined and whose text is kept."""
+    query = select(documents.c.id).where(documents.c.state == State.DONE).order_by(documents.c.id)
+    return iter(connection.scalars(query, execution_options=STREAM))
+
+
 def unknown_ids(connection: Connection, doc_ids: Sequence[str]) -> list[str]:
     known = set(connection.scalars(select(documents.c.id).where(documents.c.id.in_(doc_ids))))
     return [doc_id for doc_id in doc_ids if doc_id not in known]
@@ -48,6 +54,10 @@ def ids_revised_between(connection: Connection, first: Revision, stop: Revision,
 def count_documents(connection: Connection) -> Counter[State]:
     counts = connection.execute(select(documents.c.state, func.count()).group_by(documents.c.state))
     return Counter({State(state): count for state, count in counts})
+
+
+def has_texts(connection: Connection) -> bool:
+    return connection.scalar(select(contents.c.doc_id).limit(1)) is not None
 
 
 def count_pairs(connection: Connection) -> int:

@@ -75,7 +75,7 @@ def save_gene_index(connection: Connection, found: Mapping[str, Sequence[Mention
     connection.execute(delete(gene_documents).where(among(connection, gene_documents.c.doc_id, found)))
     rows = [row for doc_id, mentions in found.items() for row in _index_rows(doc_id, mentions)]
     dated = select(*contents.c["doc_id", "year"]).where(among(connection, contents.c.doc_id, found))
-    years = dict(connection.execute(dated).all()) if rows else {}
+    years = {row.doc_id: row.year for row in connection.execute(dated)} if rows else {}
     insert_rows(connection, gene_documents, [row | {"year": years[row["doc_id"]]} for row in rows])
 
 

@@ -13,7 +13,6 @@ from genonym.records import Mention, MentionType
 from genonym.reference import Reference
 from genonym.tagging.decoding import decode
 from genonym.tagging.features import FeatureReader, Features
-from genonym.tagging.gate import Gate
 from genonym.tagging.lexicon_marks import LexiconMarker
 from genonym.text.tokens import Tokens, tokenize
 
@@ -23,8 +22,10 @@ _WINDOW_TOKENS = 2048
 _MARGIN_TOKENS = 32
 # HGNC names non-coding genes after their neighbours (HOXA11-AS, ZEB1-AS1), a habit that is newer than the corpora.
 _NONCODING_SUFFIX = re.compile(r"[-‐‑](?:AS\d?|IT\d|OT\d|DT)\b")
+_DESCRIBING_NOUN = re.compile(
+    r"(?:[\w-]+ ){0,2}?(?:[A-Za-z]{3,}ase|enzyme|transcription factor|cytokine|chemokine|suppressor) (?=\w{3,}[ -]\w+ )"
+)
 _TYPES = (MentionType.GENE, MentionType.FAMILY)
-_NO_TOKENS = tokenize("")
 
 
 class Tagger:
@@ -40,15 +41,23 @@ class Tagger:
         if about.get("format") != str(FORMAT_VERSION):
             raise BundleError("the tagger was not trained by this version of Genonym")
         self._reader = FeatureReader(json.loads(about["vocabulary"]))
-        self._gate = Gate(**json.loads(about["gate"]))
+        self._reference = reference
         self._marker = LexiconMarker(reference)
 
     def tag(self, texts: Sequence[str]) -> list[list[Mention]]:
         """Each step is done for all texts before the next, which keeps its tables in the CPU's cache."""
-        tokenized = [tokenize(text) if self._gate.passes(text) else _NO_TOKENS for text in texts]
+        tokenized = list(map(tokenize, texts))
         inputs = list(map(self._read_windows, tokenized))
         scores = [[self._session.run(None, window._asdict())[0] for window in windows] for windows in inputs]
-        return list(map(_mentions, texts, tokenized, scores))
+        found = map(_mentions, texts, tokenized, scores)
+        return [[self._trimmed(m) if " " in m.text else m for m in mentions] for mentions in found]
+
+    def _trimmed(self, mention: Mention) -> Mention:
+        """The network may take a describing noun for part of the long name after it."""
+        noun = _DESCRIBING_NOUN.match(mention.text)
+        if not noun or self._reference.find(mention.text) or not self._reference.find(mention.text[noun.end() :]):
+            return mention
+        return mention._replace(start=mention.start + noun.end(), text=mention.text[noun.end() :])
 
     def _read_windows(self, tokens: Tokens) -> list[Features]:
         spaced = tokens.spaced()

@@ -44,7 +44,11 @@ def calibrate(pairs: Sequence[JudgedPair], start: Calibration | None = None) -> 
     """Given a `start`, only Snowball's and the SVM's own slopes and weights are fitted anew."""
     start = start or Calibration({}, {})
     counts = Counter(clue for pair in pairs for clue in {clue for found in pair.findings for clue in found.clues})
-    clues = list(LEARNED) if start.weights else sorted(c for c, count in counts.items() if count >= _MIN_CLUE_PAIRS)
+    clues = (
+        list(map(str, LEARNED))
+        if start.weights
+        else sorted(c for c, count in counts.items() if count >= _MIN_CLUE_PAIRS)
+    )
     first = np.array([*(start.weights.get(clue, 0.0) for clue in clues), *(start.slopes.get(n, 0.0) for n in LEARNED)])
     # Being different genes may never count in a pair's favour, nor a higher raw score against it.
     bounds = [(None, 0.0 if clue == DIFFERENT_GENES else None) for clue in clues] + [(0.0, None)] * len(LEARNED)

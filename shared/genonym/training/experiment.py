@@ -8,14 +8,14 @@ from itertools import combinations, groupby, islice
 
 from genonym.combiner import combine
 from genonym.corpora import NamePair, name_pair
-from genonym.disambiguation.linker import DocumentLinker
+from genonym.disambiguation.pair_linker import PairLinker
 from genonym.errors import InputError
 from genonym.evaluation import Scores
 from genonym.extractors.extraction import SCORE_FLOOR, Extraction
 from genonym.extractors.models import ExtractorModels, Profile
 from genonym.passage import Passage
 from genonym.progress import Report, reporting
-from genonym.records import Document, Extractor, Mention
+from genonym.records import Extractor, Mention
 from genonym.stages import Stages
 from genonym.training.extractors import learn_as_the_paper, relearn_extractors
 from genonym.training.seeds import Seeds
@@ -69,54 +69,44 @@ def run_experiment(
 ) -> Outcome:
     """Snowball and the SVM are learned anew. A third of the genes, with their homologs, give no seeds."""
 
-    def is_test_gene(gene_id: int) -> bool:
-        gene = stages.reference.gene(gene_id)
-        return zlib.crc32(str((gene and gene.homology_group) or gene_id).encode()) % _TEST_STEP == 0
-
-    seeds = Seeds(is_kept_apart=is_test_gene)
+    seeds = Seeds(is_kept_apart=lambda concept: zlib.crc32(concept.symbol.encode()) % _TEST_STEP == 0)
     if profile is Profile.PAPER:
         extraction = Extraction(learn_as_the_paper(stages, passages, seeds, report))
     else:
         extraction = Extraction(relearn_extractors(stages, passages, shipped, seeds, report))
-    judge = _TestJudge(seeds)
+    judge = _TestJudge(seeds, stages.pair_linker)
     findings: dict[NamePair, list[tuple[Extractor, str, float]]] = defaultdict(list)
     gold = set()
     for passage in reporting(passages, "Extracting", report):
-        linker = stages.linker(passage)
-        gold |= {
-            name_pair(a.text, b.text)
-            for a, b in _in_one_sentence(passage)
-            if judge.note(linker, a.text, b.text, a.start)
-        }
+        gold |= {name_pair(a.text, b.text) for a, b in _in_one_sentence(passage) if judge.note(a.text, b.text)}
         # The reference is the judge here, so it must not help with the scores.
         for extractor, match in extraction.scored_matches(passage, None, tuple(Extractor)):
             if match.score >= SCORE_FLOOR:
                 names = passage.name(match.first), passage.name(match.second)
-                judge.note(linker, *names, match.first.start)
+                judge.note(*names)
                 findings[name_pair(*names)].append((extractor, match.pattern, match.score))
     if not gold:
         raise InputError("no sentence in the articles holds two names that the reference lists for one test gene")
     scores = {SIMILARITY: {}, **_by_system(findings)}
-    without_context = stages.linker(Passage(Document("", ""), []))
     for name, other, score in find_similar_names(passages):
-        judge.note(without_context, name, other, 0)
+        judge.note(name, other)
         scores[SIMILARITY][name_pair(name, other)] = score
     verdicts = {pair: verdict for pair, verdict in judge.verdicts.items() if pair not in judge.seed_pairs}
     return Outcome(scores, verdicts, gold - judge.seed_pairs)
 
 
 class _TestJudge:
-    def __init__(self, seeds: Seeds) -> None:
-        self._seeds = seeds
+    def __init__(self, seeds: Seeds, linker: PairLinker) -> None:
+        self._seeds, self._linker = seeds, linker
         self.verdicts: dict[NamePair, bool] = {}
         self.seed_pairs: set[NamePair] = set()
 
-    def note(self, linker: DocumentLinker, name_a: str, name_b: str, start: int) -> bool:
+    def note(self, name_a: str, name_b: str) -> bool:
         """Record the reference's verdict, and return whether these are synonyms of a test gene."""
-        pair, verdict = name_pair(name_a, name_b), linker.are_listed_together(name_a, name_b, start)
+        pair, verdict = name_pair(name_a, name_b), self._linker.are_listed_together(name_a, name_b)
         if verdict is None or len(pair) == 1:
             return False
-        if not self._seeds.names_gene_kept_apart(linker, (name_a, name_b), start):
+        if not self._seeds.names_gene_kept_apart(self._linker, (name_a, name_b)):
             self.seed_pairs.add(pair)
             return False
         self.verdicts[pair] = verdict or self.verdicts.get(pair, False)

@@ -1,5 +1,6 @@
 """Trains the extractors: Snowball and the SVM from seeds, then every score against pairs whose truth is known."""
 
+import logging
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -26,7 +27,10 @@ PAPER_NEGATIVE_SEEDS = 28
 # The SVM sees one article in this many; the others calibrate it.
 _SVM_STEP = 3
 _MAX_RECALIBRATED = 6000
+_TOO_FEW_SEEDS = "too few seeds, of synonyms and of different genes, stand side by side in the articles"
 _UNCALIBRATED = Calibration({}, {})
+
+log = logging.getLogger(__name__)
 
 Labels = Mapping[str, Mapping[NamePair, bool]]
 
@@ -47,6 +51,8 @@ def train_extractors(
         raise InputError("no labelled pair has the ID of a document in the corpus")
     texts = [passage for passage in texts if passage.document.id not in corpus_ids]
     models = _learn_from_seeds(stages, texts, Seeds(), seed, report)
+    if models is None:
+        raise InputError(_TOO_FEW_SEEDS)
     judge = Judge(stages, Extraction(models), Seeds(), seed)
     judged = [pair for passage in reporting(_unseen(texts), "Calibrating", report) for pair in judge.by_seeds(passage)]
     for passage in corpus:
@@ -63,6 +69,11 @@ def relearn_extractors(
 ) -> ExtractorModels:
     """Learn Snowball and the SVM anew. Vetoes stay, and so do the weights of clues, which need a labelled corpus."""
     models = _learn_from_seeds(stages, passages, seeds, 0, report)
+    if models is None:
+        if seeds.from_reference != (True, False):
+            raise InputError(_TOO_FEW_SEEDS)
+        log.warning("Snowball and the SVM stay as they are: %s", _TOO_FEW_SEEDS)
+        return old
     models = replace(models, snowball=carry_vetoes(models.snowball, old.snowball))
     judge = Judge(stages, Extraction(models), replace(seeds, from_reference=(True, False)), 0)
     held_out = reporting(_unseen(passages)[:_MAX_RECALIBRATED], "Calibrating", report)
@@ -86,14 +97,14 @@ def learn_as_the_paper(
 
 def _learn_from_seeds(
     stages: Stages, passages: Sequence[Passage], seeds: Seeds, seed: int, report: Report
-) -> ExtractorModels:
+) -> ExtractorModels | None:
     seen = _occurrences(stages, passages[::_SVM_STEP], seeds, Profile.DEFAULT, no_report)
     occurrences = seen + _occurrences(stages, _unseen(passages), seeds, Profile.DEFAULT, report)
     terms = set(find_linking_terms(occurrences))
     svm = learn_svm([found for found in seen if found.context.is_linked_by(terms)], seed, per_pair=1)
-    if svm is None:
-        raise InputError("the articles hold too few seeds: synonyms, and different genes, that stand side by side")
     patterns = learn_snowball([found for found in occurrences if found.context.is_linked_by(terms)])
+    if svm is None or not patterns:
+        return None
     return ExtractorModels(Profile.DEFAULT, sorted(terms), patterns, svm, _UNCALIBRATED)
 
 
@@ -103,7 +114,7 @@ def _occurrences(
     occurrences: list[Occurrence] = []
     for passage in reporting(passages, "Finding seeds", report):
         if len(occurrences) < MAX_OCCURRENCES:
-            occurrences += find_occurrences(passage, stages.linker(passage), seeds, profile)
+            occurrences += find_occurrences(passage, stages.pair_linker, seeds, profile)
     return occurrences
 
 

@@ -1,59 +1,70 @@
-"""Learns the gate from articles in which the teachers have marked the names."""
+"""Learns the gate as AZuRE does, from pools that keywords select, and sets it for recall."""
 
+import random
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from math import log
 
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
-
+from genonym.passage import Passage
 from genonym.tagging.gate import DECISIVE, MIN_LENGTH, SYMBOL, Gate
 from genonym.text.tokens import rough_words
 
-OPEN_GATE = {"weights": {}, "threshold": 0}
+# The paper's query, its stoplist, and its estimate of how many articles are on no gene for each that is.
+_GENE_WORD = re.compile(r"\b(?:[Gg]enes?|cDNA|mRNA)\b")
+_STOP_WORD = re.compile(
+    r"(?i)\b(?:genes?\b|genetic|protein|cDNA|mRNA|kinase|receptor|amino acid|encod|subunit|express|pathway|repress"
+    r"|inhibit|transcript|onco(?:gene|protein))"
+)
+_MIN_OTHER_LENGTH = 500
+OTHERS_FOR_EACH = 2.5
 
-_MAX_LOST_SHARE = 0.005
-_MIN_ARTICLES = 1000
-_HELD_OUT_STEP = 5
+_MAX_LOST_SHARE = 0.004
+_MIN_POOL = 200
+_HELD_OUT_STEP = 4
 _MIN_WORD_ARTICLES = 3
 _SURE_NAME_SHARE = 0.7
-_SCALE = 100
-_MIN_WEIGHT = 2
+_SCALE = 10
 
 
-class MarkedText(NamedTuple):
-    """`names` holds the words that are a gene or family name in this text, alone or with others."""
-
-    text: str
-    names: frozenset[str]
-
-
-def train_gate(articles: Sequence[MarkedText]) -> dict[str, Any]:
-    """The arguments of a `Gate`. With too few articles to measure its losses, the gate stays open."""
-    articles = [article for article in articles if len(article.text) >= MIN_LENGTH]
-    with_genes = sum(bool(article.names) for article in articles)
-    if min(with_genes, len(articles) - with_genes) < _MIN_ARTICLES:
-        return OPEN_GATE
-    weights = _weigh_words([article for number, article in enumerate(articles) if number % _HELD_OUT_STEP])
-    gate = Gate(weights, 0)
-    scores = sorted(gate.score(article.text) for article in articles[::_HELD_OUT_STEP] if article.names)
-    return {"weights": weights, "threshold": min(scores[int(_MAX_LOST_SHARE * len(scores))], DECISIVE // 2)}
+def train_gate(passages: Sequence[Passage], seed: int) -> Gate:
+    """The passages were tagged and linked without a gate. With too few to measure its losses, the gate stays open."""
+    passages = [passage for passage in passages if len(passage.text) >= MIN_LENGTH]
+    seen = [passage for number, passage in enumerate(passages) if number % _HELD_OUT_STEP]
+    on_genes, others = select_pools(seen, seed)
+    with_genes = [p for p in passages[::_HELD_OUT_STEP] if any(mention.gene_id for mention in p.mentions)]
+    if min(len(on_genes), len(with_genes)) < _MIN_POOL:
+        return Gate({}, 0)
+    weights = _weigh_names(seen, _naive_bayes(on_genes, others))
+    scores = sorted(map(Gate(weights, 0).score, (passage.words for passage in with_genes)))
+    return Gate(weights, min(scores[int(_MAX_LOST_SHARE * len(scores))], DECISIVE // 2))
 
 
-def _weigh_words(articles: Sequence[MarkedText]) -> dict[str, int]:
-    vectorizer = CountVectorizer(analyzer=_distinct_words, min_df=_MIN_WORD_ARTICLES)
-    matrix = vectorizer.fit_transform([article.text for article in articles])
-    model = LogisticRegression(C=0.1, solver="liblinear", random_state=0)
-    model.fit(matrix, [bool(article.names) for article in articles])
-    as_name = Counter(word for article in articles for word in article.names)
-    weights = {}
-    words = vectorizer.get_feature_names_out().tolist()
-    for word, seen, coefficient in zip(words, matrix.sum(axis=0).tolist()[0], model.coef_[0].tolist(), strict=True):
-        weight = DECISIVE if as_name[word] >= _SURE_NAME_SHARE * seen else round(_SCALE * coefficient)
-        if abs(weight) >= _MIN_WEIGHT or SYMBOL.fullmatch(word.encode()):
-            weights[word] = weight
-    return weights
+def select_pools(passages: Sequence[Passage], seed: int) -> tuple[list[Passage], list[Passage]]:
+    """Articles on genes and others, in the proportions of the real world."""
+    on_genes = [passage for passage in passages if _GENE_WORD.search(passage.text)]
+    others = [p for p in passages if len(p.text) >= _MIN_OTHER_LENGTH and not _STOP_WORD.search(p.text)]
+    size, draw = min(len(on_genes), int(len(others) / OTHERS_FOR_EACH)), random.Random(seed)
+    return draw.sample(on_genes, size), draw.sample(others, int(size * OTHERS_FOR_EACH))
 
 
-def _distinct_words(text: str) -> list[str]:
-    return [word.decode() for word in dict.fromkeys(rough_words(text))]
+def _naive_bayes(on_genes: Sequence[Passage], others: Sequence[Passage]) -> dict[bytes, int]:
+    """Each word's log likelihood ratio, smoothed by one article of each kind in proportion."""
+    in_genes, in_others = (Counter(word for p in pool for word in set(p.words)) for pool in (on_genes, others))
+    return {
+        word: round(_SCALE * log((in_genes[word] + 1) / (in_others[word] / OTHERS_FOR_EACH + 1)))
+        for word, count in (in_genes + in_others).items()
+        if count >= _MIN_WORD_ARTICLES
+    }
+
+
+def _weigh_names(passages: Sequence[Passage], weights: dict[bytes, int]) -> dict[str, int]:
+    """Beyond the paper, whose gate lost clinical articles: a word that is nearly always a name is decisive."""
+    seen = Counter(word for passage in passages for word in set(passage.words))
+    as_name = Counter(word for p in passages for word in {word for name in p.names for word in rough_words(name)})
+    weighed = {
+        word: DECISIVE if as_name[word] >= _SURE_NAME_SHARE * count else weights.get(word, 0)
+        for word, count in sorted(seen.items())
+        if count >= _MIN_WORD_ARTICLES
+    }
+    return {word.decode(): weight for word, weight in weighed.items() if weight or SYMBOL.fullmatch(word)}

@@ -16,7 +16,7 @@ from genonym.training.calibration import LEARNED, Finding, JudgedPair
 from genonym.training.disguise import disguised, is_symbol
 from genonym.training.seeds import Seeds
 
-_DISGUISED_SHARE = 0.5
+_DISGUISED_SHARE = 0.4
 # Only labelled pairs show how often an unlisted name is no synonym at all, and there are few of them.
 _LABELLED_WEIGHT = 3.0
 # The reference can judge a definition only if it lists the long form, and nearly all of those are right.
@@ -29,52 +29,59 @@ class Judge:
         self._draw = random.Random(seed)
 
     def by_seeds(self, passage: Passage) -> list[JudgedPair]:
-        """In most passages one symbol of each pair is replaced by an invented one, and the text is tagged again."""
+        """The passage counts in part as it is, and in part with one symbol of each pair invented and tagged anew."""
         matches = list(self._seeded_matches(passage, passage))
+        of_symbols = [(match, is_right) for _, match, is_right in matches if _are_symbols(passage, match)]
+        as_written = _group(passage, matches, {match for match, is_right in of_symbols if not is_right})
         hidden: set[str] = set()
-        for _, match, _ in matches if self._draw.random() < _DISGUISED_SHARE else ():
+        for match, _ in of_symbols:
             names = passage.name(match.first), passage.name(match.second)
-            if hidden.isdisjoint(names) and _are_symbols(passage, match):
+            if hidden.isdisjoint(names):
                 hidden.add(self._draw.choice(names))
         if not hidden:
-            return _group(passage, matches, {m for e, m, right in matches if not right and _are_symbols(passage, m)})
+            return as_written
         shown = self._stages.disambiguate(self._stages.tag([disguised(passage.document, hidden, self._draw)])[0])
-        return _group(shown, list(self._seeded_matches(shown, passage)))
+        invented = _group(shown, list(self._seeded_matches(shown, passage)))
+        return [*_weighted(as_written, 1 - _DISGUISED_SHARE), *_weighted(invented, _DISGUISED_SHARE)]
 
     def definitions_by_seeds(self, passage: Passage) -> list[JudgedPair]:
         """Where the reference lists one reading of a gene's long form, its other readings are wrong."""
-        linker = self._stages.linker(passage)
+        linker = self._stages.pair_linker
         readings = defaultdict(list)
         for extractor, match in self._extraction.matches(passage, [Extractor.ABBREVIATIONS]):
             if not _names_family(passage, match):
                 is_right = bool(self._seeds.verdict(linker, passage, match.first, match.second))
                 readings[short_form(passage, match)].append((extractor, match, is_right))
         matches = [one for found in readings.values() if sum(right for *_, right in found) == 1 for one in found]
-        return [pair._replace(weight=_LISTED_DEFINITION_WEIGHT) for pair in _group(passage, matches)]
+        return _weighted(_group(passage, matches), _LISTED_DEFINITION_WEIGHT)
 
     def by_labels(self, passage: Passage, labels: Mapping[NamePair, bool], *, complete: bool) -> list[JudgedPair]:
         """Unless the labels are `complete`, only their pairs are judged.
 
         Even complete ones miss pairs, so it counts too if the reference lists both names for the gene that is meant.
         """
-        linker = self._stages.linker(passage)
+        linker = self._stages.pair_linker
         matches, different, labelled = [], set(), {name for pair in labels for name in pair}
         for extractor, match in self._extraction.matches(passage, tuple(Extractor)):
             names = passage.name(match.first), passage.name(match.second)
-            listed = linker.are_listed_together(*names, match.first.start)
+            listed = linker.are_listed_together(*names)
             is_missed = bool(listed) and name_pair(*names).isdisjoint(labelled) and not _names_family(passage, match)
             if complete or name_pair(*names) in labels:
                 matches.append((extractor, match, labels.get(name_pair(*names), is_missed)))
             if listed is False:
                 different.add(match)
-        return [pair._replace(weight=_LABELLED_WEIGHT) for pair in _group(passage, matches, different)]
+        return _weighted(_group(passage, matches, different), _LABELLED_WEIGHT)
 
     def _seeded_matches(self, shown: Passage, original: Passage) -> Iterator[tuple[Extractor, Match, bool]]:
-        linker = self._stages.linker(original)
+        linker = self._stages.pair_linker
         for extractor, match in self._extraction.matches(shown, (Extractor.PATTERNS, *LEARNED)):
             verdict = self._seeds.verdict(linker, original, match.first, match.second)
             if verdict is not None:
                 yield extractor, match, verdict
+
+
+def _weighted(pairs: list[JudgedPair], weight: float) -> list[JudgedPair]:
+    return [pair._replace(weight=weight) for pair in pairs]
 
 
 def _are_symbols(passage: Passage, match: Match) -> bool:

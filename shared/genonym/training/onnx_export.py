@@ -1,12 +1,11 @@
-"""Writes a trained tagger network as ONNX, with its vocabulary and gate in the file's metadata."""
+"""Writes a trained tagger network as ONNX, with its vocabulary in the file's metadata."""
 
 import json
 import logging
 import tempfile
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import onnx
 import torch
@@ -51,7 +50,7 @@ def _sum_slots(slots: Tensor, scale: float) -> Tensor:
     return (torch.full((1, slots.shape[0]), scale) @ slots.flatten(1)).view(-1, slots.shape[2])
 
 
-def export_onnx(network: Network, vocabulary: Sequence[str], gate: Mapping[str, Any], path: Path) -> None:
+def export_onnx(network: Network, vocabulary: Sequence[str], path: Path) -> None:
     words, tokens = torch.export.Dim("words"), torch.export.Dim("tokens")
     shapes = ((20, VECTOR_SLOTS), (20, SPELLING_SLOTS), (30,), (30, PLACES + 1))
     for chatty in ("torch.onnx", None):
@@ -78,9 +77,7 @@ def export_onnx(network: Network, vocabulary: Sequence[str], gate: Mapping[str, 
     graph = model.graph
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
-    onnx.helper.set_model_props(
-        model, {"format": str(FORMAT_VERSION), "vocabulary": json.dumps(list(vocabulary)), "gate": json.dumps(gate)}
-    )
+    onnx.helper.set_model_props(model, {"format": str(FORMAT_VERSION), "vocabulary": json.dumps(list(vocabulary))})
     with replacing(path) as scratch:
         scratch.write_bytes(model.SerializeToString())
 

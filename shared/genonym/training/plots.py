@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
 
+from genonym.disambiguation.gene_models import ModelQuality
 from genonym.evaluation import calibration_bins, calibration_error
 from genonym.files import replacing
 from genonym.training.experiment import COMBINED, THRESHOLDS, Outcome
+from genonym.training.gene_validation import TableRow
 
+_SIZE_GROUPS = ((1, 2), (3, 5), (6, 10), (11, 20), (21, 100))
 _SCORE, _PRECISION, _RECALL, _REAL = "Confidence score", "Precision", "Recall", "Estimated real synonyms"
 _PANELS = {"a": (_SCORE, _RECALL), "b": (_SCORE, _PRECISION), "c": (_RECALL, _PRECISION), "d": (_SCORE, _REAL)}
 
@@ -49,3 +53,25 @@ def draw_calibration(judged: Sequence[tuple[float, bool]], path: Path) -> None:
 def _save(figure: Figure, path: Path) -> None:
     with replacing(path) as scratch:
         figure.savefig(scratch, dpi=90)
+
+
+def draw_gene_models(qualities: Sequence[ModelQuality], validated: Sequence[TableRow], path: Path) -> None:
+    """Podowski et al.'s Figures 2, 3, 4 and 7."""
+    figure = Figure(figsize=(10, 8), layout="constrained")
+    sizes, scatter, shares, agreement = figure.subplots(2, 2).flat
+    counts, measures = np.array([(quality.positives, quality.f_measure) for quality in qualities]).reshape(-1, 2).T
+    sizes.hist(counts, bins=50, log=True)
+    sizes.set(title="Figure 2", xlabel="Training texts", ylabel="Genes")
+    scatter.scatter(counts, measures, s=4, alpha=0.2)
+    scatter.set(title="Figure 3", xlabel="Training texts", ylabel="Leave-one-out F-measure", xscale="log")
+    groups = [measures[(low <= counts) & (counts <= high)] for low, high in _SIZE_GROUPS]
+    shares.bar(
+        [f"{low}–{high}" for low, high in _SIZE_GROUPS], [(group > 0.7).sum() / max(len(group), 1) for group in groups]
+    )
+    shares.set(title="Figure 4", xlabel="Training texts", ylabel="Share of models with F above 0.7", ylim=(0, 1))
+    agreement.plot((0, 1), (0, 1), color="grey", linestyle=":")
+    agreement.scatter(
+        [row.f_measure for row in validated], [row.leave_one_out_f_measure for row in validated], alpha=0.5
+    )
+    agreement.set(title="Figure 7", xlabel="Validated F-measure", ylabel="Leave-one-out F-measure")
+    _save(figure, path)

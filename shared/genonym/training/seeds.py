@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genonym.corpora import NamePair, name_pair
-from genonym.disambiguation.linker import DocumentLinker
+from genonym.disambiguation.pair_linker import PairLinker
 from genonym.errors import InputError
 from genonym.extractors.contexts import Context
 from genonym.extractors.extraction import readable_contexts
 from genonym.extractors.models import Profile
 from genonym.passage import Passage
 from genonym.readers.lists import read_name_groups
+from genonym.reference import Gene
 from genonym.text.definitions import Span
 
 _MIN_LINKED_PAIRS = 4
@@ -40,19 +41,19 @@ class Seeds:
 
     given: Mapping[NamePair, bool] = field(default_factory=dict)
     from_reference: tuple[bool, ...] = (True, False)
-    is_kept_apart: Callable[[int], bool] | None = None
+    is_kept_apart: Callable[[Gene], bool] | None = None
 
-    def verdict(self, linker: DocumentLinker, passage: Passage, first: Span, second: Span) -> bool | None:
+    def verdict(self, linker: PairLinker, passage: Passage, first: Span, second: Span) -> bool | None:
         names = passage.name(first), passage.name(second)
         if self.given and (verdict := self.given.get(name_pair(*names))) is not None:
             return verdict
-        verdict = linker.are_listed_together(*names, first.start)
-        if verdict not in self.from_reference or self.names_gene_kept_apart(linker, names, first.start):
+        verdict = linker.are_listed_together(*names)
+        if verdict not in self.from_reference or self.names_gene_kept_apart(linker, names):
             return None
         return verdict
 
-    def names_gene_kept_apart(self, linker: DocumentLinker, names: Iterable[str], start: int) -> bool:
-        genes = (gene for name in names for gene in linker.listed_genes(name, start))
+    def names_gene_kept_apart(self, linker: PairLinker, names: Iterable[str]) -> bool:
+        genes = (gene for name in names for gene in linker.concepts(name))
         return self.is_kept_apart is not None and any(map(self.is_kept_apart, genes))
 
 
@@ -66,7 +67,7 @@ def read_seeds(positive: Path | None, negative: Path | None) -> Seeds:
     return Seeds(given, tuple(verdict for path, verdict in ((positive, True), (negative, False)) if not path))
 
 
-def find_occurrences(passage: Passage, linker: DocumentLinker, seeds: Seeds, profile: Profile) -> Iterator[Occurrence]:
+def find_occurrences(passage: Passage, linker: PairLinker, seeds: Seeds, profile: Profile) -> Iterator[Occurrence]:
     for context in readable_contexts(passage, profile, None):
         pair = name_pair(passage.name(context.first), passage.name(context.second))
         yield Occurrence(pair, context, seeds.verdict(linker, passage, context.first, context.second))

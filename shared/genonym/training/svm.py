@@ -8,7 +8,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import SVC
 
 from genonym.corpora import NamePair
-from genonym.extractors.contexts import Context, context_vector
+from genonym.extractors.contexts import Context, Vector, context_vector
 from genonym.extractors.svm import SvmModel
 from genonym.training.seeds import Occurrence
 from genonym.training.snowball import NEGATIVE_WEIGHT
@@ -22,7 +22,8 @@ _PENALTY = 1.0
 
 def learn_svm(occurrences: Sequence[Occurrence], seed: int, *, per_pair: int | None) -> SvmModel | None:
     """None without seeds of both kinds. A limit of contexts `per_pair` keeps famous pairs from filling the sample."""
-    vectors, labels = [], []
+    vectors: list[Vector] = []
+    labels: list[bool] = []
     for label, size in _SAMPLE_SIZES.items():
         by_pair: dict[NamePair, list[Context]] = defaultdict(list)
         for occurrence in occurrences:

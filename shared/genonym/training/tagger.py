@@ -24,7 +24,6 @@ from genonym.tagging.lexicon_marks import LexiconMarker
 from genonym.training.consensus import unmark_slips
 from genonym.training.examples import Example, Noise, corpus_examples, group_by_tokens, unlabelled_example
 from genonym.training.fitting import BATCH_TOKENS, fit, predict
-from genonym.training.gate import MarkedText, train_gate
 from genonym.training.network import Network, Shape
 from genonym.training.onnx_export import export_onnx
 from genonym.training.vectors import train_vectors
@@ -86,9 +85,8 @@ class TaggerTraining:
         teachers = [self._teacher(number, digest, rows, reader) for number in range(1, recipe.teachers + 1)]
         taught = self._label(teachers, reader, digest) if teachers else []
         unmark_slips(taught, self._material.references[-1])
-        gate = train_gate(list(map(_marked_text, taught)))
         examples = self._mix(recipe.seed, (taught, recipe.student_passes, 1.0))
-        export_onnx(self._fit("Student", STUDENT, examples, rows, reader, recipe.seed), vocabulary, gate, output)
+        export_onnx(self._fit("Student", STUDENT, examples, rows, reader, recipe.seed), vocabulary, output)
 
     def _texts(self) -> list[str]:
         material, reference = self._material, self._material.references[-1]
@@ -159,14 +157,6 @@ class TaggerTraining:
             write_arrays(path, compute())
         with np.load(path) as arrays:
             return dict(arrays)
-
-
-def _marked_text(example: Example) -> MarkedText:
-    pieces = (
-        f" {word}" if spaced else word for word, spaced in zip(example.words, example.spaced.tolist(), strict=True)
-    )
-    in_names = np.flatnonzero(example.targets[:, OUTSIDE] < _SURELY_A_NAME).tolist()
-    return MarkedText("".join(pieces), frozenset(example.words[token] for token in in_names))
 
 
 def _digest(*parts: object) -> str:

@@ -1,0 +1,60 @@
+"""Which gene a pair of names is about, and what the reference says of the two."""
+
+from genonym.disambiguation.candidates import Candidates
+from genonym.passage import Passage
+from genonym.records import Mention, MentionType
+from genonym.reference import Gene, Reference
+from genonym.reference.species import HUMAN, MOUSE
+from genonym.text.definitions import Span
+
+# A name that is new takes its partner's gene, so a doubtful link would become a false discovery.
+_SURE_LINK = 0.8
+
+
+class PairLinker:
+    def __init__(self, reference: Reference, candidates: Candidates) -> None:
+        self._reference, self._candidates = reference, candidates
+
+    def pair_gene(self, passage: Passage, first: Span, second: Span) -> int | None:
+        """A linked gene that the reference lists under both names, or else under the one that is most surely linked."""
+        by_first, by_second = (self.concepts(passage.name(name)) for name in (first, second))
+        mentions = [mention for name in (first, second) if (mention := _mention_of(passage, name))]
+        links = [link for mention in mentions for link in mention.candidates if link.gene_id in mention.gene_ids]
+        if by_first.isdisjoint(by_second):
+            if any(mention.type is MentionType.FAMILY or mention.more_gene_ids for mention in mentions):
+                return None
+            links, listed = [link for link in links if link.probability >= _SURE_LINK], by_first | by_second
+        else:
+            listed = by_first & by_second
+        for gene_id, _ in sorted(links, key=lambda link: -link.probability):
+            if (gene := self._reference.gene(gene_id)) and self._candidates.concepts.of(gene) in listed:
+                return gene_id
+        return None
+
+    def are_listed_together(self, name_a: str, name_b: str) -> bool | None:
+        """Whether the reference has both names for one gene or family; None if it lacks either name."""
+        first, second = ({*self.concepts(name), self._candidates.family(name)} - {None} for name in (name_a, name_b))
+        return not first.isdisjoint(second) if first and second else None
+
+    def concepts(self, name: str) -> set[Gene]:
+        """Those of the closest spelling. Other species count only for a name that human and mouse lack."""
+        found = list(self._candidates.listed(name))
+        found = [candidate for candidate in found if HUMAN in candidate.species or MOUSE in candidate.species] or found
+        closest = min((candidate.way for candidate in found), default=None)
+        return {candidate.concept for candidate in found if candidate.way is closest}
+
+
+def _mention_of(passage: Passage, name: Span) -> Mention | None:
+    return (
+        passage.mention_at(name)
+        or next(iter(passage.names.get(passage.name(name), ())), None)
+        or _around(passage, name)
+    )
+
+
+def _around(passage: Passage, name: Span) -> Mention | None:
+    """The mention of which the name is the end or the start."""
+    ending, starting = passage.mention_ending.get(name.end), passage.mention_starting.get(name.start)
+    if ending and ending.start < name.start:
+        return ending
+    return starting if starting and starting.end > name.end else None
