@@ -1,8 +1,6 @@
 import os
-import uuid
 from pathlib import Path
 
-import psycopg
 import pytest
 from hypothesis import settings
 
@@ -10,7 +8,7 @@ import genonym
 from genonym.reference.build import build_reference
 from tests.support import gene_files
 from tests.support.fake_ncbi import fake_ncbi
-from tests.support.servers import postgres_url, redis_url
+from tests.support.servers import new_database, postgres_url, redis_url
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -69,9 +67,4 @@ def ncbi():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def db(request, tmp_path):
     """The location of an empty database of each kind."""
-    if request.param == "sqlite":
-        return str(tmp_path / "store.db")
-    server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{server.rpartition('/')[0]}/{name}"
+    return new_database(request, tmp_path)

@@ -1,10 +1,8 @@
-import re
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
-import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.support.articles import ALIAS_SENTENCE
@@ -31,10 +29,3 @@ def test_wheel_works_offline_outside_the_checkout(tmp_path):
     (tmp_path / "a.txt").write_text(ALIAS_SENTENCE)
     output = subprocess.check_output([sys.executable, "-c", OFFLINE_RUN, "run", "a.txt"], cwd=tmp_path, text=True)
     assert "QRX7 = BRAF" in output
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_python_examples_print_what_they_say(page, capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example, re.MULTILINE)

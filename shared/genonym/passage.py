@@ -10,6 +10,8 @@ from genonym.text.definitions import Definition, Span, find_definitions
 from genonym.text.sentences import Sentences
 from genonym.text.tokens import rough_words, with_plain_spaces
 
+_OF_TEXT = ("document", "_written", "text", "distinct_words", "sentences")
+
 
 class Passage:
     """Sentences and definitions are found on first use, once for all readers."""
@@ -22,9 +24,9 @@ class Passage:
 
     def with_mentions(self, mentions: Sequence[Mention]) -> "Passage":
         """What depends on the text alone carries over, and the definitions too if the spans are the same."""
-        passage = Passage(self.document, mentions)
-        kept = ("words", "sentences", *(("definitions",) if len(mentions) == len(self.mentions) else ()))
-        vars(passage).update({name: vars(self)[name] for name in kept if name in vars(self)})
+        passage = object.__new__(Passage)
+        kept = (*_OF_TEXT, *(("definitions", "long_forms") if len(mentions) == len(self.mentions) else ()))
+        vars(passage).update({name: value for name, value in vars(self).items() if name in kept}, mentions=mentions)
         return passage
 
     def name(self, span: Span) -> str:
@@ -69,8 +71,8 @@ class Passage:
         return {mention.end: mention for mention in self.mentions}
 
     @cached_property
-    def words(self) -> list[bytes]:
-        return rough_words(self.text)
+    def distinct_words(self) -> set[bytes]:
+        return set(rough_words(self.text))
 
     @cached_property
     def sentences(self) -> Sentences:

@@ -84,7 +84,7 @@ class Stages:
 
     @cached_property
     def candidates(self) -> Candidates:
-        return Candidates(self.reference, self.own_names)
+        return self.linker.candidates
 
     @cached_property
     def linker(self) -> Linker:

@@ -13,8 +13,11 @@ def found(text, extractor):
 @pytest.mark.parametrize(
     ("text", "pairs"),
     [
-        ("<ABC1> (also known as <DEF2>, <GH3>, and <Jk4>) rose.", {"ABC1=DEF2", "ABC1=GH3", "ABC1=Jk4"}),
-        ("<ABC1>, also called <DEF2> or <GH3>, rose.", {"ABC1=DEF2", "ABC1=GH3"}),
+        (
+            "<ABC1> (also known as <DEF2>, <GH3>, and <Jk4>) rose.",
+            {"ABC1=DEF2", "ABC1=GH3", "ABC1=Jk4", "DEF2=GH3", "DEF2=Jk4", "GH3=Jk4"},
+        ),
+        ("<ABC1>, also called <DEF2> or <GH3>, rose.", {"ABC1=DEF2", "ABC1=GH3", "DEF2=GH3"}),
         ("We saw <ABC1>, also called <DEF2>, and <GH3> rise.", {"ABC1=DEF2"}),
         ("<ABC1> [formerly <DEF2>] and <GH3> (alias <JK4>) rose.", {"ABC1=DEF2", "GH3=JK4"}),
         ("<Zinc pump> (<ZP>; a.k.a. <DEF2>) rose.", {"Zinc pump=DEF2", "ZP=DEF2"}),
@@ -24,6 +27,9 @@ def found(text, extractor):
         ("<Zorvin>, which is encoded by the <DEF2> gene, rose.", {"Zorvin=DEF2"}),
         ("<ABC1> and <DEF2>, also termed <GH3> and <JK4>, respectively, rose.", {"ABC1=GH3", "DEF2=JK4"}),
         ("The ABC1 gene (also known as DEF2) was lost.", {"ABC1=DEF2"}),
+        ("We lost <ABC1>. This gene is also called <DEF2>.", {"ABC1=DEF2"}),
+        ("We lost <ABC1> and <GH3>. This gene is also called <DEF2>.", set()),
+        ("It is <ABC1>, a ligand of <GH3> (also called <DEF2>).", {"ABC1=DEF2"}),
         ("The drug AB12 (also known as DEF2) was given.", set()),
         ("<ABC1> is also known as a marker of ageing.", set()),
         ("We cloned a homolog of <ABC1>, termed <DEF2>.", set()),
@@ -44,11 +50,12 @@ def test_patterns(text, pairs):
         ("Levels of <ZP2> (<zinc pump 2>) rose.", {"ZP2=zinc pump 2"}),
         ("Levels of <zinc pump 2> [ZP2, n = 3] rose.", {"zinc pump 2=ZP2"}),
         ("We saw a blocker of activated <STAT6> (<BAS6>).", {"blocker of activated STAT6=BAS6"}),
-        ("The <oncogenic zinc pump 2> (<ZP2>) rose.", {"zinc pump 2=ZP2"}),
-        ("The <c-Zor terminal kinase> (<ZTK>) rose.", {"c-Zor terminal kinase=ZTK"}),
+        ("The <oncogenic zinc pump 2> (<ZP2>) rose.", {"zinc pump 2=ZP2", "oncogenic zinc pump 2=ZP2"}),
+        ("The <c-Zor terminal kinase> (<ZTK>) rose.", {"c-Zor terminal kinase=ZTK", "Zor terminal kinase=ZTK"}),
+        ("It is <zinc pump 2>(<ZP2>/<QRX7>), or <Zor kinase>, <ZK>.", {"zinc pump 2=ZP2", "Zor kinase=ZK"}),
         ("Body mass index (BMI) tracked <ZP2>.", set()),
         ("The <zinc pump> (P = 0.05) and <lysozyme> (<14 kDa>) rose.", set()),
     ],
 )
-def test_abbreviations(text, pairs):
+def test_abbreviations_in_every_reading(text, pairs):
     assert found(text, Extractor.ABBREVIATIONS) == pairs

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import genonym
+from genonym.text.definitions import Span
 from tests.support.passages import marked
 
 
@@ -61,5 +64,39 @@ def test_greek_letters_and_unicode_hyphens_link_and_slice_back(annotator):
     ],
 )
 def test_pair_takes_the_gene_that_its_names_share_or_the_known_ones(annotator, first, second, gene_id):
-    linker = annotator.stages.linker(marked(f"<{first}>, also called <{second}>."))
-    assert linker.pair_gene(first, second, 0) == gene_id
+    passage = annotator.stages.disambiguate(marked(f"In patients, <{first}>, also called <{second}>, was mutated."))
+    assert annotator.stages.pair_linker.pair_gene(passage, *(Span(*m[:2]) for m in passage.mentions)) == gene_id
+
+
+@pytest.mark.parametrize(
+    ("name", "symbols"),
+    [
+        ("ERK1/2", "MAPK3 MAPK1"),
+        ("SMAD2 and 3", "SMAD2 SMAD3"),
+        ("cyclin D1 and D2", "CCND1 CCND2"),
+        ("caspase-3, -8 and -9", "CASP3 CASP8 CASP9"),
+        ("IL-1alpha/beta", "IL1A IL1B"),
+        ("MCM2-4", "MCM2 MCM3 MCM4"),
+        ("NKX2-5", "NKX2-5"),
+        ("miR-155-5p", "MIR155"),
+        ("interleukin (IL)-6", "IL6"),
+        ("Lyn kinase", "LYN"),
+    ],
+)
+def test_coordinations_and_rewritten_names(annotator, name, symbols):
+    (mention,) = annotator.stages.disambiguate(marked(f"Patients' cells lost <{name}>.")).mentions
+    assert [annotator.reference.gene(gene_id).symbol for gene_id in mention.gene_ids] == symbols.split()
+
+
+def test_topic_tells_a_symbols_senses_apart(annotator):
+    assert links(annotator, "Tamoxifen acts on <ER> positive breast tumours with progesterone receptors.")["ER"] == 2099
+    assert not links(annotator, "Calcium leaks from the <ER> lumen to mitochondria as unfolded proteins build up.")[
+        "ER"
+    ]
+
+
+@given(st.lists(st.sampled_from(["ERK", "1", "2", "/", " and ", ", ", "-", " ", "(", ")", "α", "II", "s"]), min_size=1))
+def test_any_name_gets_sound_candidates(annotator, pieces):
+    if name := "".join(pieces).strip():
+        (mention,) = annotator.stages.disambiguate(marked(f"We saw <{name}>.")).mentions
+        assert set(mention.gene_ids) <= {gene_id for gene_id, chance in mention.candidates if 0 <= chance <= 1}

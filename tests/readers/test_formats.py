@@ -2,7 +2,9 @@ import bz2
 import gzip
 import json
 import lzma
+import tarfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,6 +20,27 @@ SAMPLES = {
     "a.jsonl": '{"pmid": 1, "title": "TGF-β title.", "abstract": "Body | bar."}\n{"ID": "2", "Text": "Only a title"}\n',
     "a.xml": f'<?xml version="1.0"?>\n<PubmedArticleSet>{citation(1, "TGF-β title.", "Body | bar.")}\n'
     f"{citation(2, 'Only a title')}</PubmedArticleSet>\n",
+    "a.nbib": "PMID- 1\nTI  - TGF-β\n      title.\nAB  - Body | bar.\n\nPMID- 2\nBTI - Only a title\n",
+    "a.ris": "Provider: X\n\nTY  - JOUR\nT1  - TGF-β title.\nN2  - Body\n| bar.\nAN  - 1\nDB  - PubMed\nER  - \n"
+    "TY  - JOUR\nTI  - Only a title\nUR  - https://pubmed.ncbi.nlm.nih.gov/2/\nER  -\n",
+    "a.csv": 'PMID,Title,Abstract\n1,TGF-β title.,"Body | bar."\n2,Only a title,\n',
+    "b.csv": 'My search;;\n;;\n TITLE ;abstract;PubMed ID\n"TGF-β title.";Body | bar.;1.0\n;;\nOnly a title;;2\n',
+    "a.tsv": "id\ttitle\tabstract\n1\tTGF-β title.\tBody | bar.\n2\tOnly a title\n",
+    "a.nxml": "<pmc-articleset>\n"
+    + "".join(
+        f'<article><front><article-meta><article-id pub-id-type="pmid">{pmid}</article-id><title-group><article-title>'
+        f"{title}</article-title></title-group></article-meta></front>{body}<back><p>Thanks</p></back></article>\n"
+        for pmid, title, body in (
+            (1, "TGF-<italic>β</italic> title.", "<body><p>Body\n| bar.<table><td>7</td></table></p></body>"),
+            (2, "Only a title", ""),
+        )
+    )
+    + "</pmc-articleset>\n",
+    "bioc.xml": "<collection>\n<document><id>1</id><passage><text>TGF-β title.</text></passage>\n<passage><sentence>"
+    "<text>Body |</text></sentence><sentence><text>bar.</text></sentence></passage></document>"
+    "<document><id>2</id><passage><text>Only a title</text></passage></document></collection>\n",
+    "bioc.json": '{"PubTator3": [\n{"id": "9", "pmid": 1, "passages": [{"text": "TGF-β title."}, '
+    '{"text": "Body | bar."}]},\n{"id": "2", "passages": [{"text": "Only a title"}]}]}\n',
 }
 SAVED_FORMS = {
     "clean": str.encode,
@@ -51,6 +74,47 @@ def test_every_format_however_saved_gives_the_same_documents(read, name, form):
         ("1", "TGF-β title. Body | bar."),
         ("2", "Only a title"),
     ]
+
+
+@pytest.mark.parametrize("form", [form for form in SAVED_FORMS if form != "blank lines"])
+def test_abstract_text_keeps_title_and_abstract_alone(read, form):
+    text = (
+        "\n1. J Ex. 2020 Apr;27(4):463. doi: 10.1/x.\n\nTGF-β\ntitle.\n\n[Article in German]\n\nDoe J(1).\n\n"
+        "Author information: \n(1)A lab.\n\nComment in\n    J Ex. 2021.\n\nBody |\nbar.\n\n© 2020 Them.\n\n"
+        "DOI: 10.1/x \nPMID: 1  [Indexed for MEDLINE]\n\nConflict of interest statement: None.\n\n\n"
+        "2. J Ex. 1999.\n\nOnly a title\n\n[No authors listed]\n\nPMID: 2\n"
+    )
+    documents = read("result.txt", SAVED_FORMS[form](text))
+    assert [(d.id, d.year, d.text) for d in documents] == [
+        ("1", 2020, "TGF-β title. Body | bar."),
+        ("2", 1999, "Only a title"),
+    ]
+
+
+def test_workbook_with_a_title_row_and_columns_that_the_user_names(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["Screening"], [], ["Nr", "Heading", "Summary", "Year"], [17, "A title.", "TP53\nrose.", 2020]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="Nr, Heading, Summary, Year"):
+        list(read_records(*find_sources([tmp_path / "a.xlsx"])))
+    columns = {"id": "nr", "title": "Heading", "abstract": "SUMMARY"}
+    (document,) = read_records(*find_sources([tmp_path / "a.xlsx"], columns))
+    assert (document.id, document.year, document.text) == ("17", 2020, "A title. TP53\nrose.")
+
+
+def test_row_whose_commas_lack_quotes_is_set_aside(read):
+    good, bad = read("a.csv", "title,abstract\nA,B\nC,D, and E\n")
+    assert good.text == "A B" and "more cells" in bad.reason
+
+
+def test_archive_is_read_as_a_folder_would_be(read, tmp_path):
+    with tarfile.open(tmp_path / "a.tar.xz", "w:xz") as archive:
+        for name in ("a.nbib", "figure.png", "a.ris"):
+            (tmp_path / name).write_text(SAMPLES.get(name, "no text"))
+            archive.add(tmp_path / name, f"set/{name}")
+    documents = read("a.tar.xz", (tmp_path / "a.tar.xz").read_bytes())
+    assert [d.id for d in sorted(documents, key=lambda document: document.revision)] == ["1", "2", "1", "2"]
 
 
 def test_plain_text_is_one_document_named_by_its_path(read):
@@ -98,9 +162,12 @@ def test_pubtator_text_is_never_dropped_silently(read):
         ("cut.xml", SAMPLES["a.xml"][:-30], "malformed XML"),
         ("page.xml", "<html><body>404</body></html>", "unknown format: XML with root <html>"),
         ("paper.pdf", "%PDF-1.7 and so on", "unknown format"),
-        ("table.csv", "pmid,title\n1,A\n", "unknown format"),
+        ("table.csv", "pmid,title\n1,A\n", "no header has the column 'abstract'"),
         ("binary.txt", b"\x00\x01\x02", "unknown format"),
-        ("medline.txt", "PMID- 1\nTI  - A\n", "MEDLINE"),
+        ("pubmed.csv", "PMID,Title,Citation,First Author\n1,A,B,C\n", "has no abstracts. Fetch them with"),
+        ("quote.csv", 'title,abstract\n"A,B\n', "quotation mark"),
+        ("zipped.xlsx", b"PK\x03\x04 and no more", "no readable workbook"),
+        ("cut.json", '{"documents": [{"passages": [', "malformed JSON"),
         ("wide.txt", "TP53".encode("utf-16"), "UTF-16"),
         ("latin.txt", b"caf\xe9", "not UTF-8"),
         ("empty.xml", "", "empty"),

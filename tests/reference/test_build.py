@@ -102,3 +102,21 @@ def test_shipped_lexicon_is_what_the_starter_files_compile_to(shared, tmp_path):
     build_reference([shared / "data/genes/starter"], tmp_path / "reference.npz")
     built, shipped = (np.load(folder / "reference.npz") for folder in (tmp_path, SHIPPED))
     assert [name for name in built if not np.array_equal(built[name], shipped[name])] == []
+
+
+def test_uniprot_functions_reach_their_genes_by_gene_id_or_accession(small_home):
+    reference = load_reference(small_home)
+    assert [reference.function(gene) for gene in map(reference.gene, (7157, 5594, 3569))] == [
+        "Stops the cell cycle.",
+        "Passes signals on.",
+        "",
+    ]
+    assert sorted((pmid, gene.id) for pmid, gene in reference.genes_of_articles({17, 99, 5})) == [
+        (17, 7157),
+        (99, 5594),
+    ]
+
+
+def test_similar_long_name_is_found_by_its_rare_words(small_home):
+    (listed, of_query, of_own), *_ = load_reference(small_home).find_similar("human cellular tumour antigens", 3)
+    assert listed.text == "cellular tumor antigen p53" and 0 < of_query < 1 and 0 < of_own < 1

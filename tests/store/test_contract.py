@@ -15,12 +15,13 @@ from genonym.records import (
     Evidence,
     Extractor,
     Failure,
+    Link,
     Mention,
     MentionType,
     Result,
     Revision,
 )
-from genonym.store import Store, backlog, commits, queries, schema, work
+from genonym.store import Store, backlog, commits, pair_queries, queries, schema, work
 from genonym.store.admission import Fate, admit
 from genonym.store.schema import State
 
@@ -36,8 +37,12 @@ def result_of(document):
     score = document.text.split()[-1]
     if score == "none":
         return Result([], [])
-    mentions = [Mention(0, 4, "TP53", MentionType.GENE, 0.9, 7157)]
+    mentions = [Mention(0, 4, "TP53", MentionType.GENE, 0.9, 7157, candidates=(Link(7157, 0.9),))]
     return Result(mentions, [Evidence("TP53", "QRX7", 7157, Extractor.SVM, "", float(score), 0, 9)])
+
+
+def all_evidence(connection):
+    return pair_queries.find_evidence(connection, None, pair_queries.PairFilter())
 
 
 class Harness:
@@ -69,7 +74,10 @@ class Harness:
             self.finish(claim)
 
     def support(self):
-        return [(row.doc_id, row.evidence.score, row.pair_score) for row in self.read(queries.all_evidence)]
+        return [(row.doc_id, row.evidence.score, row.pair_score) for row in self.read(all_evidence)]
+
+    def document_counts(self):
+        return self.read(lambda connection: connection.scalars(select(schema.pairs.c.documents)))
 
     def filled_tables(self):
         with self.store.read() as connection:
@@ -90,7 +98,7 @@ def test_results_read_back(store):
     store.mine(document)
     (stored,) = store.read(queries.sample_passages, 10)
     assert (stored.text, stored.document.year, stored.mentions) == (document.text, 2020, result_of(document).mentions)
-    (row,) = store.read(queries.all_evidence)
+    (row,) = store.read(all_evidence)
     assert (row.evidence, row.sentence, row.bundle) == (result_of(document).evidence[0], "TP53 QRX7", BUNDLE)
 
 
@@ -123,7 +131,7 @@ def test_same_text_is_processed_again_only_under_a_new_bundle(store):
     claim = store.start(article("1", 1, 0.9), bundle="second")
     assert store.support() == [("1", 0.9, 0.9)]
     store.finish(claim)
-    assert [row.bundle for row in store.read(queries.all_evidence)] == ["second"]
+    assert [row.bundle for row in store.read(all_evidence)] == ["second"]
 
 
 def test_result_commits_once_and_only_while_its_revision_is_current(store):
@@ -200,6 +208,7 @@ def test_writers_at_once_lose_no_evidence(store):
         list(pool.map(mine, range(1, 25)))
     assert len(store.support()) == 24 * 3 + 1
     assert {pair_score for _, _, pair_score in store.support()} == {0.25}
+    assert store.document_counts() == [24 * 3 + 1]
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -231,5 +240,5 @@ def test_any_order_of_arrival_ends_with_the_latest_revisions(store, history, dra
         store.finish(claim)
     latest = {doc_id: event for doc_id, event in dict(history).items() if isinstance(event, float)}
     assert store.support() == [(doc_id, score, max(latest.values())) for doc_id, score in sorted(latest.items())]
-    assert store.read(queries.count_pairs) == bool(latest)
+    assert store.document_counts() == [len(latest)] * bool(latest)
     assert not store.filled_tables() & {"work", "batches"}

@@ -44,7 +44,8 @@ class FakeNcbi:
             ids = "".join(f"<Id>{pmid}</Id>" for pmid in sorted(hits, reverse=True)[: min(int(form["retmax"]), CAP)])
             return f"<eSearchResult><Count>{len(hits)}</Count><IdList>{ids}</IdList></eSearchResult>".encode()
         if path == "/eutils/efetch.fcgi":
-            found = "".join(citation(pmid, self.articles[int(pmid)][1]) for pmid in form["id"].split(","))
+            known = (pmid for pmid in map(int, form["id"].split(",")) if pmid in self.articles)
+            found = "".join(citation(pmid, self.articles[pmid][1]) for pmid in known)
             return f"<PubmedArticleSet>{found}</PubmedArticleSet>".encode()
         return self.files.get(path)
 

@@ -37,6 +37,9 @@ FILES = {
     "gene_summary": "#tax_id\tGeneID\tSource\tSummary\n9606\t7157\tRefSeq\tGuards the genome, mostly.\n",
     "homologene.data": "460\t9606\t7157\tTP53\t1\tNP_1\n"
     "460\t10090\t22059\tTrp53\t2\tNP_2\n460\t10116\t24842\tTp53\t3\tNP_3\n",
+    "uniprot.tsv": "Entry\tFunction [CC]\nP28482\tFUNCTION: Passes signals on (PubMed:1). {ECO:0000269|PubMed:1}.\n",
+    "P53.txt": "ID   P53_HUMAN   Reviewed;  393 AA.\nAC   Q00000;\nCC   -!- FUNCTION: Stops the cell\nCC       cycle.\n"
+    "CC   -!- SUBUNIT: Four.\nDR   GeneID; 7157; -.\n//\n",
     "relations.csv": "HGNC,MAPK1,isa,FPLX,ERK\nHGNC,MAPK3,isa,FPLX,ERK\nFPLX,ERK,isa,FPLX,MAPK\n",
     "grounding_map.csv": 'Erk,FPLX,ERK,,,,\n"MAP kinase, any",FPLX,MAPK,,,,\np42mapk,UP,P28482,,,,\n',
 }

@@ -2,9 +2,11 @@
 
 import tempfile
 import time
+import uuid
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psycopg
 from docker.errors import DockerException
 from testcontainers.community.postgres import PostgresContainer
 from testcontainers.community.redis import RedisContainer
@@ -51,6 +53,20 @@ def _local(start):
         finally:
             process.ask_to_stop()
             process.wait_until_stopped()
+
+
+def new_database(request, folder):
+    """For a fixture whose parameter is the kind of database."""
+    if request.param == "sqlite":
+        return str(folder / "store.db")
+    return create_database(request.getfixturevalue("postgres"))
+
+
+def create_database(server):
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server.rpartition('/')[0]}/{name}"
 
 
 def wait_for(condition, seconds=120, *, step=0.05):

@@ -10,6 +10,7 @@ from genonym.tagging.gate import MIN_LENGTH, Gate
 from genonym.tagging.lexicon_marks import ALONE, CLASSES, FIRST, INSIDE, LAST, PLACES, LexiconMarker
 from genonym.text.tokens import tokenize
 from tests.support.articles import invented_articles
+from tests.support.passages import marked
 
 
 def found(annotator, text):
@@ -64,11 +65,14 @@ def test_lexicon_marks_ignore_how_a_name_is_split(small_home):
 def test_gate_passes_short_texts_cues_and_unseen_symbols():
     gate = Gate({"nurses": -5, "kinase": 9, "PM25": 0}, threshold=1)
     filler = "The nurses measured PM25. " * MIN_LENGTH
-    assert not gate.passes(filler)
-    assert all(map(gate.passes, ("The nurses.", filler + "A kinase.", filler + "X, known as Y.", filler + "QRX7")))
+    assert not gate.passes(marked(filler))
+    assert all(
+        gate.passes(marked(text))
+        for text in ("The nurses.", filler + "A kinase.", filler + "X, known as Y.", filler + "QRX7")
+    )
 
 
 @pytest.mark.parametrize(("corpus", "target"), [("biored", 0.90), ("nlm_gene", 0.91), ("bc2gn", 0.85)])
 def test_f1_on_development_sets(annotator, shared, corpus, target):
     entries = read_corpus(shared / f"data/dev/{corpus}.pubtator.gz")
-    assert score_mentions((entry, annotator.annotate(entry.document)) for entry in entries).f1 >= target
+    assert score_mentions([(entry, annotator.annotate(entry.document)) for entry in entries]).f1 >= target

@@ -1,10 +1,12 @@
+import gzip
+import json
 import random
 from importlib.util import find_spec
 
 import pytest
 
 import genonym as library
-from tests.support.articles import GENES, write_jsonl
+from tests.support.articles import ALIAS_SENTENCE, GENES, invented_articles, write_jsonl
 from tests.support.command import error_line, genonym, rows
 
 PHRASE = "The human protein {} dressed up as {} was phosphorylated."
@@ -96,7 +98,7 @@ def test_trained_extractors_learn_a_phrase_from_the_users_articles(annotator, so
     assert pair.score > 0.8 and set(pair.scores) == {"snowball", "svm"}
 
 
-def test_learned_bundle_takes_effect_only_when_activated_and_reprocessed(source, tmp_path):
+def test_learned_bundle_takes_effect_when_activated_and_reprocessed_until_a_veto(source, tmp_path):
     def command(*arguments):
         return genonym(*arguments, cwd=tmp_path).stdout.strip()
 
@@ -111,3 +113,58 @@ def test_learned_bundle_takes_effect_only_when_activated_and_reprocessed(source,
     command("bundle", "activate", learned)
     command("reprocess")
     assert score() > 0.8
+
+    patterns = command("patterns", "list").splitlines()
+    (number,) = [line.split()[0] for line in patterns if "A dressed up as B" in line]
+    command("patterns", "veto", number, "--activate")
+    command("learn", "--activate")
+    assert "(vetoed)" in command("patterns", "list")
+    command("reprocess")
+    assert score() == 0
+    assert "Used in similar contexts: " in command("synonyms", "BRAF")
+
+
+def test_users_seeds_take_the_place_of_the_references(source, tmp_path):
+    texts = [{"text": f"The human protein QRX{n} going by ZVP{n}b was phosphorylated."} for n in range(12)]
+    genonym("run", source, write_jsonl(tmp_path / "own.jsonl", texts), cwd=tmp_path)
+    seeds = "\ufeffOur pairs\r\nName A;Name B\r\n" + "".join(f"qrx{n};ZVP{n}b\r\n" for n in range(12))
+    (tmp_path / "seeds.csv").write_text(seeds)
+    learned = genonym("learn", "--positive", "seeds.csv", cwd=tmp_path).stdout.strip()
+    patterns = genonym("patterns", "list", "--bundle", learned, cwd=tmp_path).stdout
+    assert "A going by B" in patterns and "dressed up" not in patterns
+    assert "positive seeds too" in error_line(
+        "learn", "--positive", "seeds.csv", "--negative", "seeds.csv", cwd=tmp_path
+    )
+
+
+def test_paper_profile_learns_from_the_input_and_reads_its_first_4_kb(source, tmp_path):
+    late = "The nurses rested. " * 250 + "So did KRAS (also known as ZVP2)."
+    texts = [{"text": text} for text in (PHRASE.format("NRAS", "ZVP9"), ALIAS_SENTENCE, late)]
+    genonym(
+        "run",
+        source,
+        "-",
+        "--profile",
+        "paper",
+        input=write_jsonl(tmp_path / "new.jsonl", texts).read_text(),
+        cwd=tmp_path,
+    )
+    found = {row["name_b"]: row for row in rows(genonym("export", "pairs", cwd=tmp_path).stdout)}
+    assert found["QRX7"]["patterns"] == "1.0" and float(found["ZVP9"]["snowball"]) > 0.6 and "ZVP2" not in found
+
+
+def test_experiment_reports_every_system_and_draws_its_figures(source, tmp_path):
+    lines = genonym("evaluate", "synonyms", source, "--plots", tmp_path).stdout.splitlines()
+    systems = {figures["system"]: figures for figures in map(json.loads, lines)}
+    assert {"Similarity", "Snowball", "SVM", "Combined"} <= set(systems) and systems["Combined"]["recall"] > 0.5
+    assert all((tmp_path / f"{name}-paper.png").stat().st_size for name in ("synonyms", "calibration"))
+
+
+def test_linker_is_trained_from_corpora_and_texts(shared, tmp_path):
+    corpus = shared / "data/train/gnormplus.pubtator.gz"
+    (tmp_path / "corpus.txt").write_text("\n\n".join(gzip.decompress(corpus.read_bytes()).decode().split("\n\n")[:150]))
+    texts = write_jsonl(tmp_path / "text.jsonl", invented_articles(100))
+    genonym("train", "linker", tmp_path / "corpus.txt", "--text", texts, "--home", tmp_path)
+    trained = library.load(tmp_path)
+    assert len(trained.stages.gene_models.rows) < 100
+    assert [gene.symbol for gene in trained.annotate("Patients had variants in BRCA1.").genes] == ["BRCA1"]

@@ -28,10 +28,12 @@ async def _pair_filter(
     species: Annotated[list[models.Name] | None, Query()] = None,
     reviewed: Annotated[list[Review] | None, Query()] = None,
     name: Annotated[models.Name | None, Query(description="Pairs that have this name in any spelling.")] = None,
+    gene_id: Annotated[models.GeneId | None, Query(description="Pairs of this gene.")] = None,
 ) -> PairFilter:
     start = datetime.combine(since, time(), UTC).timestamp() if since else None
+    names, gene_ids = (name,) if name else (), () if gene_id is None else (gene_id,)
     return PairFilter(
-        min_score, status or (), start, parse_species_list(species or ()), reviewed or (), [name] if name else ()
+        min_score, status or (), start, parse_species_list(species or ()), reviewed or (), names, gene_ids
     )
 
 

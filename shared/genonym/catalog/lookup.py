@@ -81,7 +81,7 @@ def look_up(stages: Stages, name: str, species: int, mined: Iterable[GeneMatch] 
         return Lookup(name, Outcome.UNIQUE, [GeneMatch(gene, MatchKind.GENE_ID, name, "NCBI")])
     listed = _closest(stages.candidates.listed(name), species)
     family = stages.candidates.family(name)
-    found = listed or ([] if family else _closest(stages.linker.candidates.widely(name), species))
+    found = listed or ([] if family else _closest(stages.candidates.widely(name), species))
     members = ((stages.candidates.concepts.member(c.concept, c.gene, species), c) for c in found)
     matches = {gene: _match(gene, candidate) for gene, candidate in members if gene}
     for match in mined:
@@ -107,7 +107,7 @@ def look_up_in_context(stages: Stages, plain: Lookup, context: str) -> Lookup:
     linked = next((mention for mention in stages.linker.link(passage) if mention.text == name), None)
     if linked and linked.family:
         return replace(plain, outcome=Outcome.FAMILY, family=stages.candidates.family(name) or plain.family)
-    known = {candidate.concept: candidate for candidate in stages.linker.candidates.widely(name)}
+    known = {candidate.concept: candidate for candidate in stages.candidates.widely(name)}
     matches = {}
     for gene_id, probability in linked.candidates if linked else ():
         if gene := stages.reference.gene(gene_id):

@@ -11,7 +11,7 @@ from genonym.disambiguation.concepts import Concepts
 from genonym.disambiguation.spellings import relatives, rewritings
 from genonym.reference import Family, Gene, Name, NameKind, NameSource, Reference
 from genonym.reference.species import HUMAN, MOUSE
-from genonym.text.names import bare_forms, loose_key, name_key
+from genonym.text.names import bare_forms, name_key
 
 MAX_CANDIDATES = 10
 MAX_NAME_LENGTH = 200
@@ -64,10 +64,10 @@ class Candidates:
         for name, gene_id in own.added:
             if gene := reference.gene(gene_id):
                 self._added.setdefault(name_key(name), []).append(Name(name, NameKind.ADDED, NameSource(0), gene))
+        self.listings = lru_cache(maxsize=1 << 8)(self._listings)
         self.listed = lru_cache(maxsize=1 << 15)(self._listed)
         self.widely = lru_cache(maxsize=1 << 15)(self._widely)
         self.family = lru_cache(maxsize=1 << 15)(self._family)
-        self.words = lru_cache(maxsize=1 << 12)(self._words)
 
     def is_blocked(self, name: str, gene_id: int = ANY_GENE) -> bool:
         return bool(self._blocked) and (name_key(name), gene_id) in self._blocked
@@ -86,14 +86,17 @@ class Candidates:
             for (_, kind, _, owner), way in self.listings(name)
         )
 
-    def listings(self, name: str) -> Iterator[tuple[Name, Way]]:
+    def _listings(self, name: str) -> list[tuple[Name, Way]]:
         """Every listing of the name in any spelling or word order, and without a prefix."""
-        if len(name) <= MAX_NAME_LENGTH:
-            for way, form in enumerate(bare_forms(name)):
-                listings = (*self._reference.find(form), *self._added.get(name_key(form), ()))
-                yield from ((listed, Way.PREFIX if way else Way.SPELLING) for listed in listings)
-                if not listings or " " in form:
-                    yield from ((listed, Way.WORD_ORDER) for listed in self._reference.find_loosely(form))
+        found: list[tuple[Name, Way]] = []
+        for form in bare_forms(name) if len(name) <= MAX_NAME_LENGTH else ():
+            way, listings = Way.SPELLING if form == name else Way.PREFIX, self._reference.find(form)
+            found += [(listed, way) for listed in (*listings, *self._added.get(name_key(form), ()))]
+            if not listings or " " in form:
+                found += [
+                    (listed, Way.WORD_ORDER) for listed in self._reference.find_loosely(form) if listed not in listings
+                ]
+        return found
 
     def _listed(self, name: str) -> tuple[Candidate, ...]:
         return self._rank(name, ((listed, way, (1.0, 1.0)) for listed, way in self.listings(name)))
@@ -129,7 +132,7 @@ class Candidates:
             if not isinstance(gene := listed.owner, Gene):
                 continue
             concept = self.concepts.of(gene)
-            if self.is_blocked(name, gene.id) or self.is_blocked(name, concept.id):
+            if self._blocked and (self.is_blocked(name, gene.id) or self.is_blocked(name, concept.id)):
                 continue
             prior = log1p(max(concept.articles, gene.articles)) + _KIND_BONUS.get(listed.kind, 0.0)
             prior += 0.5 * (listed.text == name) + 0.1 * (gene is concept) - _WAY_PENALTY * (way + 2 - sum(coverage))
@@ -153,11 +156,6 @@ class Candidates:
             if isinstance(listed.owner, Family):
                 return listed.owner
         return None
-
-    def _words(self, concept: Gene) -> frozenset[str]:
-        return frozenset(
-            word[:6] for listed in self._reference.names(concept) for word in loose_key(listed.text).split()
-        )
 
 
 def _by_prior(candidate: Candidate) -> tuple[float, int]:

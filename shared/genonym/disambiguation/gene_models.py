@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ class Sense(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """A document's distinct words: which terms it has, and how many."""
+    """A document's distinct words: all bits set for each term that it has, and how many it has."""
 
     has_term: NDArray[np.uint8]
     size: int
@@ -59,11 +59,11 @@ class Vocabulary:
         numbers = {word.encode(): number for number, word in enumerate(words)}
         self._numbers = Memo[bytes, int](lambda word: numbers.get(word.lower(), 0), limit=1 << 18)
 
-    def topic(self, words: Iterable[bytes]) -> Topic:
+    def topic(self, words: Collection[bytes]) -> Topic:
         has_term = np.zeros(len(self.words), np.uint8)
-        terms = set(map(self._numbers.__getitem__, words)) - {0}
-        has_term[list(terms)] = 1
-        return Topic(has_term, max(len(terms), 1))
+        has_term[np.fromiter(map(self._numbers.__getitem__, words), np.intp, len(words))] = 0xFF
+        has_term[0] = 0
+        return Topic(has_term, max(int(np.count_nonzero(has_term)), 1))
 
     def terms(self, words: Iterable[bytes]) -> list[int]:
         return sorted(set(map(self._numbers.__getitem__, words)) - {0})
@@ -98,11 +98,8 @@ class GeneModels:
         """The log likelihood ratio for each of the document's words, less the constant that all models share."""
         part = slice(self._starts[row], self._starts[row + 1])
         # Whole numbers add up alike on every machine.
-        return (
-            int(self._weights[part] @ topic.has_term.take(self._terms[part]).astype(np.int32))
-            * WEIGHT_STEP
-            / topic.size
-        )
+        total = sum((topic.has_term.take(self._terms[part]) & self._weights[part]).tobytes().translate(None, b"\0"))
+        return total * WEIGHT_STEP / topic.size
 
     def telling_words(self, row: int, topic: Topic, count: int) -> list[str]:
         terms, weights, _ = self.model(row)

@@ -1,20 +1,22 @@
 """Links mentions: one ranker says which gene a name means, and a second network in which species."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from genonym.curation import OwnNames
 from genonym.disambiguation.candidates import Candidates
-from genonym.disambiguation.features import DocumentFeatures, NameProfiles, Option
+from genonym.disambiguation.features import DocumentFeatures, Option
 from genonym.disambiguation.gene_models import GeneModels
+from genonym.disambiguation.profiles import NameProfiles
 from genonym.disambiguation.ranker import LinkerModels, probabilities
 from genonym.disambiguation.species import SpeciesSigns
-from genonym.disambiguation.usages import Usage, find_usages
+from genonym.disambiguation.usages import Usage, Usages
 from genonym.passage import Passage
 from genonym.records import Link, Mention, MentionType
 from genonym.reference import Reference
 
-# The linker abstains unless the gene is likelier than not. Any lesser candidate is kept for searches down to the floor.
+# The linker abstains unless the gene is likelier than not. Lesser candidates are kept for searches, down to the floor.
 MIN_PROBABILITY = 0.5
 CANDIDATE_FLOOR = 0.1
 _SECOND_SPECIES = 0.42
@@ -49,7 +51,8 @@ class Linker:
 
         self._models = models
         self.candidates = Candidates(reference, own, learned)
-        self.profiles = NameProfiles(self.candidates, genes, models.names)
+        self.profiles = NameProfiles(reference, self.candidates, genes, models.names)
+        self._usages = Usages(self.candidates)
 
     def link(self, passage: Passage) -> list[Mention]:
         """A mention that the tagger did not vouch for stays only if it gets a gene; a blocked name never does."""
@@ -57,77 +60,88 @@ class Linker:
             return []
         reading = self.read(passage)
         rankings = self.rank(reading)
-        meanings: dict[tuple[str, Species], _Meaning] = {}
+        meanings: dict[tuple[str, Species], _Meaning | None] = {}
         linked = []
-        for (start, end, name, _, score, *_), species in zip(passage.mentions, reading.species, strict=True):
-            meaning = meanings.get((name, species))
-            if meaning is None:
-                meaning = meanings[name, species] = self._meaning(reading.usages[name], rankings, species)
-            if meaning.gene_id or (score and not self.candidates.is_blocked(name)):
-                linked.append(Mention(start, end, name, meaning[0], score or meaning.candidates[0][1], *meaning[1:]))
+        for mention, species in zip(passage.mentions, reading.species, strict=True):
+            start, end, name, _, score = mention[:5]
+            if (key := (name, species)) not in meanings:
+                is_blocked = self.candidates.is_blocked(name)
+                meanings[key] = None if is_blocked else self._meaning(reading.usages[name], rankings, species)
+            if (meaning := meanings[key]) and (score or meaning.gene_id):
+                linked.append(Mention._make((start, end, name, meaning[0], score or meaning[4][0][1]) + meaning[1:]))
         return linked
 
     def read(self, passage: Passage) -> Reading:
-        usages = find_usages(passage, self.candidates)
-        signs = SpeciesSigns(passage)
-        species = self._rank_species(signs, passage.mentions)
-        highest: dict[Usage, dict[int, float]] = {usage: {} for parts in usages.values() for usage in parts}
-        for name, ranked in dict.fromkeys(zip((mention.text for mention in passage.mentions), species, strict=True)):
-            for usage in usages[name]:
+        usages = self._usages.find(passage)
+        species = self._rank_species(SpeciesSigns(passage), passage.mentions)
+        highest: dict[Usage, dict[int, float]] = {}
+        for name, ranked in dict.fromkeys(zip(map(itemgetter(2), passage.mentions), species, strict=True)):
+            for usage in filter(self._may_be_gene, usages[name]):
+                known = highest.setdefault(usage, {})
                 for probability, tax_id in ranked:
-                    highest[usage][tax_id] = max(probability, highest[usage].get(tax_id, 0.0))
-        features = DocumentFeatures(passage, list(highest), signs, self.profiles)
+                    known[tax_id] = max(probability, known.get(tax_id, 0.0))
+        features = DocumentFeatures(passage, list(highest), self.profiles)
         return Reading(usages, {usage: features.options(usage, of) for usage, of in highest.items()}, species, features)
 
     def rank(self, reading: Reading) -> dict[Usage, Ranking]:
-        """Each usage's options with their probabilities, the best first."""
-        odds = iter(self._models.genes.log_odds([option.row for found in reading.options.values() for option in found]))
-        rankings = {}
+        """The options of each usage that has any, with their probabilities, the best first."""
+        odds = self._models.genes.log_odds([option.row for found in reading.options.values() for option in found])
+        rankings, start = {}, 0
         for usage, options in reading.options.items():
-            ranking = list(zip(probabilities([next(odds) for _ in options]), options, strict=True))
-            rankings[usage] = sorted(ranking, key=lambda ranked: -ranked[0]) if len(ranking) > 1 else ranking
+            ranking = zip(probabilities(odds[start : start + len(options)]), options, strict=True)
+            rankings[usage] = sorted(ranking, key=itemgetter(0), reverse=True)
+            start += len(options)
         return rankings
+
+    def _may_be_gene(self, usage: Usage) -> bool:
+        """A family's name may also be a symbol that articles define as one gene: ER."""
+        if usage.family:
+            return self.profiles.is_defined_as_gene(usage.name)
+        return (
+            usage.short is not None
+            or usage.family_share < 1
+            or usage.is_coordinated
+            or bool(self.candidates.listed(usage.name))
+        )
 
     def _rank_species(self, signs: SpeciesSigns, mentions: Sequence[Mention]) -> list[Species]:
         """Each species has a probability of its own, since "human and mouse X" means both."""
-        if len(signs.candidates) == 1:
+        count = len(signs.candidates)
+        if count == 1:
             return [((1.0, signs.candidates[0]),)] * len(mentions)
-        places = [signs.place(mention.text, mention.start) for mention in mentions]
-        distinct = dict.fromkeys(places)
-        odds = iter(self._models.species.log_odds([signs.row(p, tax) for p in distinct for tax in signs.candidates]))
+        places = signs.places(mentions)
+        distinct = list(dict.fromkeys(places))
+        chances = self._models.species.chances([signs.row(p, tax_id) for p in distinct for tax_id in signs.candidates])
         ranked = {
-            place: tuple(
-                sorted(((probabilities([next(odds)])[0], tax_id) for tax_id in signs.candidates), reverse=True)
-            )
-            for place in distinct
+            place: tuple(sorted(zip(chances[number * count :], signs.candidates, strict=False), reverse=True))
+            for number, place in enumerate(distinct)
         }
         return list(map(ranked.__getitem__, places))
 
     def _meaning(self, usages: list[Usage], rankings: dict[Usage, Ranking], species: Species) -> _Meaning:
-        gene_ids: list[int] = []
-        links: list[Link] = []
-        for usage in usages:
-            for link, is_chosen in self._links(rankings[usage], species):
-                links.append(link)
-                gene_ids += [link.gene_id] * is_chosen
-        if gene_ids:
+        links = [link for usage in usages if (ranking := rankings.get(usage)) for link in self._links(ranking, species)]
+        candidates = tuple([link for link, _ in links])
+        if gene_ids := [link.gene_id for link, is_chosen in links if is_chosen]:
             first, *more = dict.fromkeys(gene_ids)
-            return _Meaning(MentionType.GENE, first, None, tuple(more), tuple(links))
+            return _Meaning(MentionType.GENE, first, None, tuple(more), candidates)
         family = usages[0].family
         kind = MentionType.FAMILY if family or usages[0].family_share > 0.5 else MentionType.GENE
-        return _Meaning(kind, None, family.id if family else None, (), tuple(links))
+        return _Meaning(kind, None, family.id if family else None, (), candidates)
 
     def _links(self, ranking: Ranking, species: Species) -> Iterator[tuple[Link, bool]]:
-        for place, (probability, option) in enumerate(ranking[:_MAX_KEPT_CANDIDATES]):
+        concepts = self.candidates.concepts
+        for probability, option in ranking[:_MAX_KEPT_CANDIDATES]:
+            if probability < CANDIDATE_FLOOR:
+                return
             concept, listed = option.candidate[:2]
-            is_sure = not place and probability >= MIN_PROBABILITY
-            needed = 0.0
+            is_sure, needed = probability > MIN_PROBABILITY, 0.0
             for share, tax_id in species:
-                if probability * share < CANDIDATE_FLOOR and needed:
+                is_likely = probability * share >= CANDIDATE_FLOOR
+                if needed and not is_likely:
                     break
-                gene = self.candidates.concepts.member(concept, listed, tax_id)
-                if gene and (is_sure or probability * share >= CANDIDATE_FLOOR):
+                gene = listed if listed.tax_id == tax_id else concepts.member(concept, listed, tax_id)
+                if gene and (is_sure or is_likely):
                     yield Link(gene.id, round(probability * share, 3)), is_sure and share >= needed
                 # Where a species that is loaded has no such gene, the authors may mean the next one's.
-                is_lacking = not gene and needed < _SECOND_SPECIES and self.candidates.concepts.covers(tax_id)
+                is_lacking = not gene and needed < _SECOND_SPECIES and concepts.covers(tax_id)
                 needed = _NEXT_SPECIES if is_lacking else _SECOND_SPECIES

@@ -1,5 +1,7 @@
 """Which gene a pair of names is about, and what the reference says of the two."""
 
+from functools import lru_cache
+
 from genonym.disambiguation.candidates import Candidates
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
@@ -14,6 +16,7 @@ _SURE_LINK = 0.8
 class PairLinker:
     def __init__(self, reference: Reference, candidates: Candidates) -> None:
         self._reference, self._candidates = reference, candidates
+        self.concepts = lru_cache(maxsize=1 << 14)(self._concepts)
 
     def pair_gene(self, passage: Passage, first: Span, second: Span) -> int | None:
         """A linked gene that the reference lists under both names, or else under the one that is most surely linked."""
@@ -36,7 +39,7 @@ class PairLinker:
         first, second = ({*self.concepts(name), self._candidates.family(name)} - {None} for name in (name_a, name_b))
         return not first.isdisjoint(second) if first and second else None
 
-    def concepts(self, name: str) -> set[Gene]:
+    def _concepts(self, name: str) -> set[Gene]:
         """Those of the closest spelling. Other species count only for a name that human and mouse lack."""
         found = list(self._candidates.listed(name))
         found = [candidate for candidate in found if HUMAN in candidate.species or MOUSE in candidate.species] or found

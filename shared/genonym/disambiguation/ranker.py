@@ -3,7 +3,9 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from math import exp
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +28,15 @@ class Network:
     def log_odds(self, rows: Sequence[Row]) -> list[float]:
         if not rows:
             return []
-        odds: list[float] = (np.maximum(np.array(rows, np.float32) @ self.hidden + self.bias, 0) @ self.output).tolist()
+        # Several times quicker than letting NumPy read the tuples.
+        packed = b"".join(starmap(Struct(f"{len(self.hidden)}f").pack, rows))
+        inputs = np.frombuffer(packed, np.float32).reshape(len(rows), -1)
+        odds: list[float] = (np.maximum(inputs @ self.hidden + self.bias, 0) @ self.output).tolist()
         return odds
+
+    def chances(self, rows: Sequence[Row]) -> list[float]:
+        """Each row's probability on its own."""
+        return [1 / (1 + exp(min(-odds, 50))) for odds in self.log_odds(rows)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def explain(linker: Linker, tagged: Passage) -> dict[str, Explanation]:
             [
                 Considered(option.candidate.concept, round(chance, 3), list(_reasons(linker, reading, usage, option)))
                 for usage in usages
-                for place, (chance, option) in enumerate(rankings[usage][:_MAX_SHOWN])
+                for place, (chance, option) in enumerate(rankings.get(usage, [])[:_MAX_SHOWN])
                 if not place or chance >= _MIN_SHOWN_PROBABILITY
             ],
             list(dict.fromkeys(note for usage in usages for note in _notes(linker, usage))),

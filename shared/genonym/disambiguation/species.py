@@ -1,15 +1,17 @@
 """Which species a document names, and what speaks for each of them at one mention."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import log1p
 from typing import NamedTuple
 
 from genonym.disambiguation.ranker import Row
 from genonym.passage import Passage
+from genonym.records import Mention
 from genonym.reference.species import FISSION_YEAST, HUMAN, MOUSE, RAT, SPECIES, VERTEBRATES
 
 # Stands for every organism that the reference cannot hold.
@@ -51,6 +53,7 @@ _KEYWORDS = frozenset(_SIGNS)
 _FALSE_FRIEND = re.compile(
     r"(?i)yeast[ -](?:two|2|one)|bovine serum|(?<=polyposis )coli|(?:mouse|murine) (?:monoclonal|anti|double minute)"
     r"|rabbit (?:polyclonal|anti)|goat anti|human (?:immunodeficiency|papilloma|epidermal growth|leukocyte antigen)"
+    r"|Xenopus (?:laevis )?oocyte|(?<=ssed in E. )coli|(?<=ssed in Escherichia )coli|insect cell"
 )
 _PREFIX = re.compile(r"(h|hu|m|r|d|x|y|z|At|Sc)-?(?=[A-Z].)")
 _PREFIXES = {
@@ -67,9 +70,15 @@ _PREFIXES = {
 }
 _CASES = (re.compile(r"[^a-z]{3,}"), re.compile(r"[A-Z][a-z]{1,4}-?(?:\d\w*)?"), re.compile(r"[a-z]{2,5}-?\d\w*"))
 # Papers that describe a new gene treat species otherwise than those that knock one out.
-_TOPICS = tuple(
-    map(re.compile, ("clon(?:ed|ing)|cDNA|amino acid|homolog|ortholog", "-/-|knockout|deficient", "oocytes"))
-)
+_TOPICS = [
+    frozenset(words.split())
+    for words in (
+        b"cloned cloning Cloning cDNA cDNAs amino homolog homologs homologue homologues ortholog orthologs orthologue",
+        b"knockout deficient null transgenic KO",
+        b"oocytes transfected",
+    )
+]
+_CASE_ROWS = [tuple(float(case == other) for other in range(len(_CASES))) for case in range(len(_CASES) + 1)]
 _CAPITALS, _CAPITALISED = range(2)
 _ADJACENT = 2
 _NEAR = 30
@@ -81,10 +90,10 @@ class Place(NamedTuple):
 
     case: int
     prefix: int | None
-    adjacent: int | None = None
-    near: int | None = None
-    previous: int | None = None
-    in_sentence: frozenset[int] = frozenset()
+    adjacent: int | None
+    near: int | None
+    previous: int | None
+    in_sentence: frozenset[int]
 
 
 class SpeciesSigns:
@@ -92,40 +101,36 @@ class SpeciesSigns:
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
-        self._signs = sorted(sign for word in _KEYWORDS.intersection(passage.words) for sign in self._find(word))
-        self._counts = Counter(species for _, _, species, _ in self._signs)
-        ranked = sorted(self._counts, key=lambda species: (-self._counts[species], species))
-        self._cases = Counter(_read_spelling(name)[0] for name in passage.names)
-        is_spelled_as_in_mice = self._cases[_CAPITALISED] > max(self._cases[_CAPITALS], 2)
+        self._signs = sorted(sign for word in _KEYWORDS & passage.distinct_words for sign in self._find(word))
+        named = [species for _, _, species, _ in self._signs]
+        ranked = sorted(set(named), key=lambda species: (-named.count(species), species))
+        self._cases = [_read_spelling(name)[0] for name in passage.names]
+        is_spelled_as_in_mice = self._cases.count(_CAPITALISED) > max(self._cases.count(_CAPITALS), 2)
         self.candidates = list(dict.fromkeys((HUMAN, *ranked[:_MAX_SPECIES], *[MOUSE] * is_spelled_as_in_mice)))
-        self._rows = {species: self._document_row(species) for species in self.candidates}
 
-    def share(self, species: int) -> float:
-        """Of all signs of species, with human counting as half a sign more."""
-        return (self._counts[species] + 0.5 * (species == HUMAN)) / (len(self._signs) + 0.5)
-
-    def place(self, name: str, start: int) -> Place:
-        case, prefix = _read_spelling(name)
-        if len(self.candidates) == 1:
-            return Place(case, prefix)
-        following = bisect_left(self._signs, (start + 1,))
-        first, last = self._passage.sentences.span(start, start + 1)
-        around = self._signs[bisect_left(self._signs, (first,)) : bisect_left(self._signs, (last,))]
-        in_sentence = frozenset(species for _, _, species, _ in around)
-        if not following:
-            return Place(case, prefix, in_sentence=in_sentence)
-        _, end, previous, _ = self._signs[following - 1]
-        adjacent, near = (previous if start - end <= reach and end > first else None for reach in (_ADJACENT, _NEAR))
-        return Place(case, prefix, adjacent, near, previous, in_sentence)
+    def places(self, mentions: Sequence[Mention]) -> list[Place]:
+        sentences, signs = self._passage.sentences, self._signs
+        starts, in_sentence = [sign[0] for sign in signs], defaultdict[int, frozenset[int]](frozenset)
+        for start, _, species, _ in signs:
+            in_sentence[sentences.number(start)] |= {species}
+        places = []
+        for mention in mentions:
+            sentence, following = sentences.number(mention.start), bisect_right(starts, mention.start)
+            previous = near = adjacent = None
+            if following:
+                _, end, previous, _ = signs[following - 1]
+                if mention.start - end <= _NEAR and sentences.number(end - 1) == sentence:
+                    near, adjacent = previous, previous if mention.start - end <= _ADJACENT else None
+            places.append(Place._make(_read_spelling(mention.text) + (adjacent, near, previous, in_sentence[sentence])))
+        return places
 
     def row(self, place: Place, species: int) -> Row:
-        return (
-            *self._rows[species],
-            *(float(place.case == case) for case in range(len(_CASES))),
-            *(_agreement(other, species) for other in (place.prefix, place.adjacent, place.near, place.previous)),
-            float(species in place.in_sentence),
-            float(bool(place.in_sentence - {species})),
-        )
+        agreement = {None: 0.0, species: 1.0}.get
+        return self._rows[species] + _CASE_ROWS[place.case] + (
+            agreement(place.prefix, -1.0), agreement(place.adjacent, -1.0),
+            agreement(place.near, -1.0), agreement(place.previous, -1.0),
+            float(species in place.in_sentence), float(len(place.in_sentence) > (species in place.in_sentence)),
+        )  # fmt: skip
 
     def _find(self, keyword: bytes) -> list[tuple[int, int, int, Sign]]:
         text, (species, sign) = self._passage.text, _SIGNS[keyword]
@@ -135,8 +140,19 @@ class SpeciesSigns:
             if not (text[start - 1 : start].isalpha() or _FALSE_FRIEND.match(text, start))
         ]
 
+    @cached_property
+    def _rows(self) -> dict[int, Row]:
+        words, names = self._passage.distinct_words, len(self._cases)
+        shared = (
+            *(self._cases.count(case) / (names + 1) for case in range(len(_CASES))),
+            *(log1p(len(self.candidates)), float(not self._signs), log1p(names)),
+            *(log1p(len(topic & words)) for topic in _TOPICS),
+        )
+        return {species: self._document_row(species) + shared for species in self.candidates}
+
     def _document_row(self, species: int) -> Row:
         title_end = len(self._passage.document.title) if self._passage.document.abstract else 0
+        # Names, hints and signs in the title: of this species, and then of the others.
         counts = [0] * 6
         for start, _, named, sign in self._signs:
             offset = 0 if named == species else 3
@@ -144,13 +160,10 @@ class SpeciesSigns:
             counts[offset + 2] += start < title_end
         return (
             *map(log1p, counts),
-            self.share(species),
+            (counts[0] + counts[1] + 0.5 * (species == HUMAN)) / (len(self._signs) + 0.5),
             *(float(bool(self._signs) and self._signs[end][2] == species) for end in (0, -1)),
             *(float(species == known) for known in (HUMAN, MOUSE, RAT, OTHER_ORGANISM)),
             float(species in VERTEBRATES),
-            *(log1p(len(self.candidates)), float(not self._signs), log1p(len(self._passage.names))),
-            *(log1p(len(pattern.findall(self._passage.text))) for pattern in _TOPICS),
-            *(self._cases[case] / (len(self._passage.names) + 1) for case in range(len(_CASES))),
         )
 
 

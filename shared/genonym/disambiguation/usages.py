@@ -1,9 +1,11 @@
 """Groups a document's mentions into usages: names that mean one thing there, and are resolved together."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from genonym.disambiguation.candidates import Candidates, Way
 from genonym.disambiguation.coordination import coordinated_names
+from genonym.memo import Memo
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
 from genonym.reference import Family
@@ -13,70 +15,72 @@ from genonym.text.names import is_plural_symbol, name_key
 
 @dataclass(slots=True, eq=False)
 class Usage:
-    """A defined name is known by its long form, with the `short` one as a second witness."""
+    """A defined name is known by its long form, with the `short` one as a second witness.
+
+    `family_share` is the share of its mentions that the tagger takes for a family's.
+    """
 
     name: str
+    family: Family | None
+    is_coordinated: bool = False
     short: str | None = None
     is_long_form_tagged: bool = False
     by_initials: bool = False
-    is_coordinated: bool = False
-    family: Family | None = None
     mentions: list[Mention] = field(default_factory=list)
-
-    @property
-    def family_share(self) -> float:
-        return sum(mention.type is MentionType.FAMILY for mention in self.mentions) / len(self.mentions)
+    family_share: float = 0.0
 
 
-def find_usages(passage: Passage, candidates: Candidates) -> dict[str, list[Usage]]:
-    """The usage of each name as it is written. A name such as "ERK1/2" has one for each of its genes."""
-    by_key: dict[str, list[Usage]] = {}
-    for definition in passage.definitions:
+class Usages:
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates = candidates
+        self._parts = Memo(self._find_parts, limit=1 << 15)
+        self._family = lru_cache(maxsize=1 << 15)(self._find_family)
+
+    def find(self, passage: Passage) -> dict[str, list[Usage]]:
+        """The usage of each name as it is written. A name such as "ERK1/2" has one for each of its genes."""
+        by_key: dict[str, list[Usage]] = {}
+        for definition in passage.definitions:
+            short, long = name_key(passage.name(definition.short)), name_key(passage.name(definition.long))
+            by_key.setdefault(long, by_key.setdefault(short, by_key.get(short) or self._defined(passage, definition)))
+        by_name = {}
+        for name, mentions in passage.names.items():
+            key = name_key(name)
+            if key not in by_key:
+                by_key[key] = [Usage(*part) for part in self._parts[name]]
+            by_name[name] = by_key[key]
+            for usage in by_key[key]:
+                usage.mentions += mentions
+                kinds = [mention.type for mention in usage.mentions]
+                usage.family_share = kinds.count(MentionType.FAMILY) / len(kinds)
+        return by_name
+
+    def _defined(self, passage: Passage, definition: Definition) -> list[Usage]:
         short, long = passage.name(definition.short), passage.name(definition.long)
-        usages = by_key.get(name_key(short)) or _defined(passage, definition, candidates)
-        by_key.setdefault(name_key(short), usages)
-        by_key.setdefault(name_key(long), usages)
-    by_name = {}
-    for name, mentions in passage.names.items():
-        key = name_key(name)
-        if key not in by_key:
-            by_key[key] = _coordinated(name, candidates) or [Usage(name, family=_family(name, candidates))]
-        by_name[name] = by_key[key]
-        for usage in by_key[key]:
-            usage.mentions += mentions
-    return by_name
+        if len(parts := self._parts[short]) > 1:
+            return [Usage(*part) for part in parts]
+        # The long form decides, unless it is a family's only for want of the short form's number.
+        is_member = short[-1].isdigit() and self._candidates.listed(short) and not self._family(short)
+        family = None if is_member else self._family(long)
+        if not family and not self._candidates.listed(long) and passage.overlaps_mention(definition.long):
+            family = self._family(short)
+        return [
+            Usage(long, family, False, short, definition.long.end in passage.mention_ending, definition.by_initials)
+        ]
 
+    def _find_parts(self, name: str) -> list[tuple[str, Family | None, bool]]:
+        parts = [] if name.isalnum() else coordinated_names(name)
+        if parts and not self._is_one_gene(name):
+            known = [part for part in parts if any(c.way <= Way.LEARNED for c in self._candidates.widely(part))]
+            if len(known) >= max(2, len(parts) - 1):
+                return [(part, self._family(part), True) for part in known]
+        return [(name, self._family(name), False)]
 
-def _defined(passage: Passage, definition: Definition, candidates: Candidates) -> list[Usage]:
-    short, long = passage.name(definition.short), passage.name(definition.long)
-    if parts := _coordinated(short, candidates):
-        return parts
-    by_short, by_long = ({found.concept for found in candidates.listed(name)} for name in (short, long))
-    # The long form decides, unless it is a family's only for want of the short form's number.
-    family = (
-        _family(long, candidates) if not short[-1].isdigit() or not by_short or _family(short, candidates) else None
-    )
-    if not family and not by_long and passage.overlaps_mention(definition.long):
-        family = _family(short, candidates)
-    is_tagged = definition.long.end in passage.mention_ending
-    return [Usage(long, short, is_tagged, definition.by_initials, family=family)]
+    def _is_one_gene(self, name: str) -> bool:
+        """Without its slash, "Smad2/3" would be spelled like a gene "SMAD23"."""
+        listed = (found.listed.text for found in self._candidates.listed(name) if found.way is Way.SPELLING)
+        return any("/" not in name or "/" in text for text in listed) and not self._candidates.family(name)
 
-
-def _coordinated(name: str, candidates: Candidates) -> list[Usage]:
-    if name.isalnum() or not (parts := coordinated_names(name)):
-        return []
-    # Without its slash, "Smad2/3" would be spelled like a gene "SMAD23".
-    if any(
-        "/" not in name or "/" in found.listed.text for found in candidates.listed(name) if found.way is Way.SPELLING
-    ) and not candidates.family(name):
-        return []
-    known = [part for part in parts if any(found.way <= Way.LEARNED for found in candidates.widely(part))]
-    if len(known) < max(2, len(parts) - 1):
-        return []
-    return [Usage(part, is_coordinated=True, family=_family(part, candidates)) for part in known]
-
-
-def _family(name: str, candidates: Candidates) -> Family | None:
-    """A family's name never gets one member, unless it is that gene's approved name or a user says so."""
-    family = candidates.family(name)
-    return None if family and not is_plural_symbol(name) and candidates.is_approved(name) else family
+    def _find_family(self, name: str) -> Family | None:
+        """A family's name never gets one member, unless it is that gene's approved name or a user says so."""
+        family = self._candidates.family(name)
+        return None if family and not is_plural_symbol(name) and self._candidates.is_approved(name) else family

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice, pairwise
 
-from genonym.extractors.contexts import is_in_brackets
+from genonym.extractors.contexts import is_in_brackets, terms_of
+from genonym.extractors.models import DEFINITION, Found
 from genonym.extractors.name_lists import coordinated_before
 from genonym.extractors.phrases import is_in_collective, is_part_of_phrase
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
-from genonym.tagging.features import word_class
 from genonym.text.definitions import Span, abbreviates
 from genonym.text.names import is_plural_symbol, name_key
-from genonym.text.tokens import TOKEN
 
 _SURE = 0.9
 _REACH = 40
@@ -44,27 +44,28 @@ class Clues:
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
+        self._known_clues: dict[tuple[Span, Span], list[str]] = {}
         self._known_places: dict[str, list[Span]] = {}
 
-    def about(self, first: Span, second: Span, joint: str | None = None) -> list[str]:
+    def about(self, first: Span, second: Span, joint: str | None = None) -> Found:
         """`joint` says how the names are joined, where more is known of that than the marks between them."""
-        between = _terms(self._passage.text[first.end : second.start])
-        joint = joint or self._joint(first, second, between)
-        clues = [
+        between = terms_of(self._passage.text[first.end : second.start])
+        # Several extractors may find one pair.
+        clues = self._known_clues[first, second] = self._known_clues.get((first, second)) or [
             *self._name_clues(first, second),
             *self._neighbour_clues(first, second),
             *self._document_clues(first, second),
             f"between {' '.join(term for term in between if not term[0].isalnum() or term in ('and', 'or'))}",
         ]
-        return [joint, *clues, *(f"{joint}: {clue}" for clue in clues)]
+        return Found(joint or self._joint(first, second, between), clues)
 
-    def about_definition(self, first: Span, second: Span) -> list[str]:
+    def about_definition(self, first: Span, second: Span) -> Found:
         """Whether the long form is cut right, and whether it names a gene."""
         passage, text = self._passage, self._passage.text
         short, long = (first, second) if first.start in passage.long_forms else (second, first)
-        words, letters = _terms(passage.name(long)), name_key(passage.name(short))
+        words, letters = terms_of(passage.name(long)), name_key(passage.name(short))
         covering = [m for m in passage.mentions_between(long.start - _NEAR, long.end) if m.end > long.start]
-        before = _terms(text[max(0, long.start - _REACH) : long.start])[-1:] or ["^"]
+        before = terms_of(text[max(0, long.start - _REACH) : long.start])[-1:] or ["^"]
         cut = (
             "untagged"
             if not covering
@@ -90,9 +91,9 @@ class Clues:
             f"bracketed {text[second.start - 1] in '(['}",
             *self._following_clues(second.end),
         ]
-        return [f"definition: {clue}" for clue in clues]
+        return Found(DEFINITION, clues)
 
-    def _joint(self, first: Span, second: Span, between: list[str]) -> str:
+    def _joint(self, first: Span, second: Span, between: Sequence[str]) -> str:
         joint = _JOINTS.get(between[0], "words") if between else "words"
         if (
             len(between) > 1
@@ -111,7 +112,7 @@ class Clues:
         clues = [f"tagged {self._tagging(first)}, {self._tagging(second)}", f"forms {_form(one)}, {_form(other)}"]
         clues += (f"first {self._tagging(first)}", f"second {self._tagging(second)}")
         if " " in long or long[1:].islower():
-            words = _terms(long)
+            words = terms_of(long)
             clues += (f"long ends {words[-1]}", f"long starts {words[0]}", f"long has {min(len(words), 8)} words")
             clues.append(f"short ends {'in a number' if short[-1].isdigit() else 'in a letter'}")
         if short_key in long_key:
@@ -138,7 +139,7 @@ class Clues:
 
     def _neighbour_clues(self, first: Span, second: Span) -> list[str]:
         passage, text = self._passage, self._passage.text
-        before = _terms(text[max(0, first.start - _REACH) : first.start])[:-4:-1] or ["^"]
+        before = list(terms_of(text[max(0, first.start - _REACH) : first.start])[:-4:-1] or "^")
         if {first.start - 1, first.start - 2} & passage.mention_ending.keys():
             before[text[first.start - 2 : first.start].strip() in _JOINTS] = "GENE"
         clues = [f"after {before[0]}", f"after {' '.join(before[:2])}", *(f"soon after {term}" for term in before)]
@@ -153,7 +154,9 @@ class Clues:
             text, first.start
         ):
             owner = passage.mention_ending.get(opening - 1)
-            clues.append(f"bracket belongs to {f'{self._kind(owner)} {_form(owner.text)}' if owner else 'nothing'}")
+            belongs = f"bracket belongs to {f'{self._kind(owner)} {_form(owner.text)}' if owner else 'nothing'}"
+            is_filled = opening + 1 == first.start and _CLOSING.match(text, second.end)
+            clues += (belongs, f"{belongs}, and holds only these" if is_filled else "bracket holds more")
         if first.start in passage.long_forms:
             clues.append("first is a short form")
         if second.start in passage.long_forms:
@@ -169,9 +172,9 @@ class Clues:
             if skipped := pattern.match(text, end):
                 clues.append(name)
                 end = skipped.end()
-        following = _terms(text[end : end + _REACH])[:3] or ["$"]
+        following = terms_of(text[end : end + _REACH])[:3] or ("$",)
         if end + 1 in self._passage.mention_starting:
-            following = [text[end], "GENE"]
+            following = (text[end], "GENE")
         clues += (f"before {following[0]}", f"before {' '.join(following[:2])}", f"before -{following[0][-1]}")
         clues += (f"soon before {_CLASS_OF_WORD.get(term, term)}" for term in following)
         return [*clues, f"before {_CLASS_OF_WORD.get(following[0], 'another word')}"]
@@ -217,10 +220,6 @@ class Clues:
                 partners[left.text].add(right.text)
                 partners[right.text].add(left.text)
         return partners
-
-
-def _terms(text: str) -> list[str]:
-    return list(map(word_class, TOKEN.findall(text)))
 
 
 def _compare_numbers(key: str, other: str) -> str:

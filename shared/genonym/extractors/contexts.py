@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import compress, count, groupby, pairwise, takewhile
 from math import sqrt
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from genonym.extractors.name_lists import symbol_after, symbol_before
+from genonym.memo import Memo
 from genonym.passage import Passage
 from genonym.records import Mention
 from genonym.tagging.features import word_class
@@ -24,12 +25,19 @@ _MAX_NAMES_BETWEEN = 3
 _MIDDLE_REACH = 60
 _WINDOW_REACH = 50
 SIDE_WEIGHTS = {"left": 0.15, "middle": 0.6, "right": 0.25}
-_TWO_NAMES = re.compile(r"(\w{3,})\(([A-Za-z]{3}\w*)\)")
+_TWO_NAMES = re.compile(r"([A-Za-z][\w-]{2,})(?:\(([A-Za-z]\w{2,})\)|/([A-Za-z][\w-]{2,}))")
 _JOINT = re.compile(r"/| ?\(")
 # Within brackets these words often part the names of one gene, and elsewhere hardly ever.
 _IN_BRACKETS = {",": "(,)", ";": "(;)", "or": "(or)", "and": "(and)"}
+_WORD_CLASSES = Memo(word_class, limit=1 << 16)
 
 Vector = dict[str, float]
+
+
+class Neighbours(NamedTuple):
+    first: Span
+    second: Span
+    middle: tuple[str, ...]
 
 
 class Context(NamedTuple):
@@ -42,31 +50,34 @@ class Context(NamedTuple):
     right: tuple[str, ...]
 
     def is_linked_by(self, terms: Set[str]) -> bool:
-        """Whether `find_contexts` would give it with these linking terms."""
+        """Whether `find_neighbours` would give it with these linking terms."""
         return all(not terms.isdisjoint(gap) for is_name, gap in groupby(self.middle, "GENE".__eq__) if not is_name)
 
 
-def find_contexts(passage: Passage, linking_terms: Set[str] | None = None) -> Iterator[Context]:
-    """The contexts of names that stand close together in one sentence.
+def find_neighbours(passage: Passage, linking_terms: Set[str] | None = None) -> Iterator[Neighbours]:
+    """The names that stand close together in one sentence.
 
-    With `linking_terms`, a context's middle must have one of them, and each name between must be followed by one.
+    With `linking_terms`, one of them must stand in each gap between the names.
     """
     text, names = passage.text, _names(passage)
     gaps = [_gap_terms(text, name.end, following.start) for name, following in pairwise(names)]
-    for index, first in enumerate(names):
-        middle: tuple[str, ...] = ()
-        for later in range(index + 1, min(index + 2 + _MAX_NAMES_BETWEEN, len(names))):
-            second, gap = names[later], gaps[later - 1]
-            if gap is None or (linking_terms is not None and linking_terms.isdisjoint(gap)):
-                break
+    if linking_terms is not None:
+        gaps = [() if linking_terms.isdisjoint(gap) else gap for gap in gaps]
+    for index in compress(count(), gaps):
+        first, middle = names[index], tuple[str, ...]()
+        for later, gap in enumerate(takewhile(bool, gaps[index : index + 1 + _MAX_NAMES_BETWEEN]), start=index + 1):
             middle += ("GENE",) * (later > index + 1) + gap
-            if len(middle) > MAX_MIDDLE_TERMS or not passage.sentences.share_one(first.start, second.start):
+            if len(middle) > MAX_MIDDLE_TERMS or not passage.sentences.share_one(first.start, names[later].start):
                 break
-            start, end = passage.sentences.span(first.start, second.end)
-            earlier, following = names[max(0, index - WINDOW) : index], names[later + 1 : later + 1 + WINDOW]
-            left = _terms(text, max(start, first.start - _WINDOW_REACH), first.start, earlier)
-            right = _terms(text, second.end, min(end, second.end + _WINDOW_REACH), following)
-            yield Context(first, second, left[::-1][:WINDOW], middle, right[:WINDOW])
+            yield Neighbours(first, names[later], middle)
+
+
+def read_context(passage: Passage, neighbours: Neighbours) -> Context:
+    first, second, middle = neighbours
+    start, end = passage.sentences.span(first.start, second.end)
+    left = _terms(passage, max(start, first.start - _WINDOW_REACH), first.start)
+    right = _terms(passage, second.end, min(end, second.end + _WINDOW_REACH))
+    return Context(first, second, left[: -WINDOW - 1 : -1], middle, right[:WINDOW])
 
 
 def is_in_brackets(text: str, offset: int) -> bool:
@@ -88,34 +99,38 @@ def _names(passage: Passage) -> list[Span]:
 
 
 def _parts(mention: Mention) -> tuple[Span, ...]:
-    """The tagger takes "p27(Kip1)" for one name."""
-    if mention.text[-1] != ")" or not (parts := _TWO_NAMES.fullmatch(mention.text)):
+    """The tagger may take "p27(Kip1)" or "REST/NRSF" for one name."""
+    if mention.text.isalnum() or not (parts := _TWO_NAMES.fullmatch(mention.text)):
         return (Span(mention.start, mention.end),)
-    return tuple(Span(mention.start + parts.start(part), mention.start + parts.end(part)) for part in (1, 2))
+    places = (parts.span(part) for part in (1, parts.lastindex or 1))
+    return tuple(Span(mention.start + start, mention.start + end) for start, end in places)
 
 
-def _gap_terms(text: str, start: int, end: int) -> tuple[str, ...] | None:
-    if not 0 < end - start <= _MIDDLE_REACH:
-        return None
-    terms = _words(text[start:end])
-    if len(terms) == 1 and terms[0] in _IN_BRACKETS and is_in_brackets(text, start):
-        return (_IN_BRACKETS[terms[0]],)
-    return terms or None
+def _gap_terms(text: str, start: int, end: int) -> tuple[str, ...]:
+    if end - start > _MIDDLE_REACH:
+        return ()
+    terms = _GAPS[text[start:end]]
+    return (
+        (_IN_BRACKETS[terms[0]],)
+        if len(terms) == 1 and terms[0] in _IN_BRACKETS and is_in_brackets(text, start)
+        else terms
+    )
 
 
-def _terms(text: str, start: int, end: int, names: Sequence[Span]) -> tuple[str, ...]:
+def _terms(passage: Passage, start: int, end: int) -> tuple[str, ...]:
     terms: list[str] = []
-    for name in names:
-        if name.end > start and name.start < end:
-            terms += _words(text[start : name.start])
-            terms.append("GENE")
-            start = name.end
-    return (*terms, *_words(text[start:end]))
+    for mention in passage.mentions_between(start - _WINDOW_REACH, end):
+        if mention.end > start:
+            terms += (*terms_of(passage.text[start : mention.start]), "GENE")
+            start = mention.end
+    return (*terms, *terms_of(passage.text[start:end]))
 
 
-@lru_cache(maxsize=1 << 10)
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(map(word_class, TOKEN.findall(text)))
+def terms_of(text: str) -> tuple[str, ...]:
+    return tuple(map(_WORD_CLASSES.__getitem__, TOKEN.findall(text)))
+
+
+_GAPS = Memo(terms_of, limit=1 << 14)
 
 
 def context_vector(context: Context) -> Vector:

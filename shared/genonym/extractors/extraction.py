@@ -6,10 +6,10 @@ from genonym.combiner import PairKey
 from genonym.disambiguation.pair_linker import PairLinker
 from genonym.extractors.abbreviations import find_abbreviations, short_form
 from genonym.extractors.clues import Clues
-from genonym.extractors.contexts import Context, context_vector, find_contexts
+from genonym.extractors.contexts import Context, Neighbours, context_vector, find_neighbours, read_context
 from genonym.extractors.filters import is_in_definition, is_reagent, may_be_synonyms
 from genonym.extractors.matches import Match
-from genonym.extractors.models import ExtractorModels, Profile, paper_part
+from genonym.extractors.models import ExtractorModels, Found, Profile, paper_part
 from genonym.extractors.name_lists import coordinated_before
 from genonym.extractors.patterns import find_patterns, has_cue
 from genonym.extractors.phrases import is_part_of_phrase
@@ -32,28 +32,36 @@ def written_matches(passage: Passage, extractors: Collection[Extractor]) -> Iter
             yield from ((extractor, m) for m in find(passage) if may_be_synonyms(passage, m.first, m.second))
 
 
-def readable_contexts(passage: Passage, profile: Profile, linking_terms: Set[str] | None) -> Iterator[Context]:
-    """What Snowball and the SVM read: in the paper, any two tagged names; else what the filters leave open."""
-    for context in find_contexts(passage, linking_terms):
-        first, second = context[:2]
+def readable_contexts(
+    passage: Passage, profile: Profile, linking_terms: Set[str] | None, linker: PairLinker | None = None
+) -> Iterator[Context]:
+    """What Snowball and the SVM read: in the paper, any two tagged names; else what the filters leave open.
+
+    Given a linker, names that it has as different genes are read only where a bracket follows the first.
+    """
+    for neighbours in find_neighbours(passage, linking_terms):
+        first, second, middle = neighbours
+        names = passage.name(first), passage.name(second)
         if profile is Profile.PAPER:
-            if passage.mention_at(first) and passage.mention_at(second) and passage.name(first) != passage.name(second):
-                yield context
+            if passage.mention_at(first) and passage.mention_at(second) and names[0] != names[1]:
+                yield read_context(passage, neighbours)
         elif (
             not is_in_definition(passage, first, second)
+            and not (linker and middle[0] != "(" and linker.are_listed_together(*names) is False)
             and may_be_synonyms(passage, first, second)
             and not is_reagent(passage, first, second)
-            and not _is_refused_by_patterns(passage, context)
+            and not _is_refused_by_patterns(passage, neighbours)
         ):
-            yield context
+            yield read_context(passage, neighbours)
 
 
-def clues_for(clues: Clues, extractor: Extractor, match: Match) -> list[str]:
+def clues_for(clues: Clues, extractor: Extractor, match: Match) -> tuple[str, Found]:
+    """The name of the weight for the extractor or its written pattern, and the pair's clues."""
     if extractor is Extractor.ABBREVIATIONS:
-        return [f"{extractor}: {match.pattern}", *clues.about_definition(match.first, match.second)]
+        return f"{extractor}: {match.pattern}", clues.about_definition(match.first, match.second)
     if extractor is Extractor.PATTERNS:
-        return [f"{extractor}: {match.pattern}", *clues.about(match.first, match.second, "cue")]
-    return [extractor, *clues.about(match.first, match.second)]
+        return f"{extractor}: {match.pattern}", clues.about(match.first, match.second, "cue")
+    return extractor, clues.about(match.first, match.second)
 
 
 class Extraction:
@@ -63,12 +71,14 @@ class Extraction:
         self._snowball = Snowball(models.snowball)
         self._svm = Svm(models.svm) if models.svm else None
 
-    def matches(self, passage: Passage, extractors: Collection[Extractor]) -> Iterator[tuple[Extractor, Match]]:
+    def matches(
+        self, passage: Passage, extractors: Collection[Extractor], linker: PairLinker | None = None
+    ) -> Iterator[tuple[Extractor, Match]]:
         """What each extractor finds, with its raw score. A vetoed pattern's contexts are closed to the SVM too."""
         yield from written_matches(passage, extractors)
         if Extractor.SNOWBALL not in extractors and Extractor.SVM not in extractors:
             return
-        for context in readable_contexts(passage, self._profile, self._linking_terms):
+        for context in readable_contexts(passage, self._profile, self._linking_terms, linker):
             vector = context_vector(context)
             pattern, degree = self._snowball.best_match(vector) or (None, 0.0)
             if pattern and pattern.vetoed:
@@ -90,12 +100,14 @@ class Extraction:
             return
         clues = Clues(passage)
         readings: dict[Span, Match] = {}
-        for extractor, match in self.matches(passage, extractors):
-            found = clues_for(clues, extractor, match)
+        for extractor, match in self.matches(passage, extractors, linker):
+            own, found = clues_for(clues, extractor, match)
             names = passage.name(match.first), passage.name(match.second)
-            if linker and extractor not in _WRITTEN and linker.are_listed_together(*names) is False:
-                found.append(DIFFERENT_GENES)
-            score = self._calibration.score(extractor, match.score, self._calibration.weigh(found))
+            is_different = linker and extractor not in _WRITTEN and linker.are_listed_together(*names) is False
+            weight = self._calibration.weigh_clues(found) + self._calibration.weigh(
+                [own, *[DIFFERENT_GENES] * bool(is_different)]
+            )
+            score = self._calibration.score(extractor, match.score, weight)
             if extractor is not Extractor.ABBREVIATIONS:
                 yield extractor, match._replace(score=score)
             elif (short := short_form(passage, match)) not in readings or score > readings[short].score:
@@ -118,7 +130,7 @@ class Extraction:
         return list(best.values())
 
 
-def _is_refused_by_patterns(passage: Passage, context: Context) -> bool:
+def _is_refused_by_patterns(passage: Passage, context: Neighbours) -> bool:
     """A cue stands between the names, but it speaks of a longer phrase or of a whole list."""
     if len(context.middle) < 2 or not has_cue(passage.text[context.first.end : context.second.start]):
         return False

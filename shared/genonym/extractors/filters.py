@@ -13,7 +13,8 @@ _RESIDUE = "(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|T
 _MUTANT = rf"""(?:^|^p\.?|(?<=[a-z\d][a-z\d(-]))[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]\)?$
     | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+−-]/[+−-] | fl/fl | flox | Δ
     | (?:KO|-null|-Cre|-WT)$ | ^H[1-4][AB]?[KRSTY]\d"""
-_CONSTRUCT = r"(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\) | ^[AC-IK-NP-TVWY]{11,}$"
+_CONSTRUCT = r"""(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\)
+    | ^[AC-IK-NP-TVWY]{11,}$"""
 _IDENTIFIER = r"""^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|EMDB?|ENSG|RRID)[\s_:#-]*\d
     | ^[OPQ]\d[A-Z\d]{3}\d$ | ^[A-Z]{1,3}\d{5,6}(?:\.\d)?$"""
 _MEASURE = r"^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$"

@@ -1,10 +1,13 @@
 """What the extractors have learned, as the JSON that a bundle holds."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from math import exp
+from typing import NamedTuple
 
 from genonym.errors import BundleError, InputError
 from genonym.extractors.snowball import Pattern
@@ -12,6 +15,7 @@ from genonym.extractors.svm import SvmModel
 
 FORMAT_VERSION = 2
 PAPER_BYTES = 4096
+DEFINITION = "definition"
 
 
 class Profile(StrEnum):
@@ -19,15 +23,40 @@ class Profile(StrEnum):
     PAPER = "paper"
 
 
-@dataclass(frozen=True, slots=True)
+class Found(NamedTuple):
+    """The clues to one pair, and how its names are joined. A clue has a weight of its own and one for each joint."""
+
+    joint: str
+    clues: list[str]
+
+    def weight_names(self) -> list[str]:
+        """Definitions are a kind of their own, and share no weights."""
+        shared = [] if self.joint == DEFINITION else [self.joint, *self.clues]
+        return [*shared, *(f"{self.joint}: {clue}" for clue in self.clues)]
+
+
+@dataclass(frozen=True)
 class Calibration:
     """What a match adds to the noisy-OR: a logistic function of its clues and its extractor's raw score."""
 
     weights: dict[str, float]
     slopes: dict[str, float]
 
-    def weigh(self, clues: Iterable[str]) -> float:
-        return sum(filter(None, map(self.weights.get, clues)))
+    def weigh(self, names: Iterable[str]) -> float:
+        return sum(filter(None, map(self.weights.get, names)))
+
+    def weigh_clues(self, found: Found) -> float:
+        """As `weigh` does their weights' names, without making those."""
+        own = sum(filter(None, map(self._by_joint[found.joint].get, found.clues)))
+        return own if found.joint == DEFINITION else own + self.weigh((found.joint, *found.clues))
+
+    @cached_property
+    def _by_joint(self) -> dict[str, dict[str, float]]:
+        weights: dict[str, dict[str, float]] = defaultdict(dict)
+        for name, weight in self.weights.items():
+            joint, _, clue = name.partition(": ")
+            weights[joint][clue] = weight
+        return weights
 
     def score(self, extractor: str, raw_score: float, weight: float) -> float:
         return 1 / (1 + exp(-(self.slopes.get(extractor, 0.0) * raw_score + weight)))

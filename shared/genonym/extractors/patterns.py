@@ -57,7 +57,7 @@ def has_cue(text: str) -> bool:
 
 
 def _find_cues(passage: Passage) -> Iterator[re.Match[str]]:
-    words = sorted(_CUE_WORDS.intersection(passage.words))
+    words = sorted(_CUE_WORDS & passage.distinct_words)
     places = sorted(found.start() for word in words for found in _word_pattern(word).finditer(passage.text))
     searched = 0
     for place in places:

@@ -48,7 +48,7 @@ _RIS_START = re.compile(rb"(?i)TY  ?- ")
 _JOURNAL_CITATION = re.compile(rb"(?:1[.:] .*|[^.]{2,80}\. )(?:1[89]|20)\d\d\b|1[.:] [A-Z]")
 _PMID_LINE = re.compile(rb"[\r\n]PMID: \d+")
 _TABLE_HEADER = re.compile(
-    rb'(?i)(?=(?:.*[\t,;])?"?title"?(?:[\t,;]|$))(?:.*[\t,;])?"?(?:abstract|first author)"?(?:[\t,;]|$)'
+    rb'(?i)(?=(?:.*[\t,;])?[" ]*title[" ]*(?:[\t,;]|$))(?:.*[\t,;])?[" ]*(?:abstract|first author)[" ]*(?:[\t,;]|$)'
 )
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _TAR_MAGIC_OFFSET = 257

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -149,7 +150,7 @@ def _phrases(loose_keys: list[str], owners: list[int], tax_ids: list[int]) -> di
     distinct = {
         (key, owner): row for row, key, owner in reversed(long_names) if tax_ids[owner] == HUMAN or key not in human
     }
-    found = ((row, stems(key)) for (key, _), row in reversed(distinct.items()))
+    found = ((row, stems(key)) for (key, _), row in sorted(distinct.items(), key=itemgetter(1)))
     return {row: words for row, words in found if len(words) <= MAX_WORDS}
 
 

@@ -85,6 +85,11 @@ class Reference:
             for row, of_query, of_own in self._phrases.search(stems(loose_key(name)), count)
         ]
 
+    def word_fit(self, name: str, gene: Gene) -> float:
+        """The share of the name's letters that are in words of the gene's long names."""
+        row = self._gene_row(gene.id)
+        return 0.0 if row is None else self._phrases.fit(stems(loose_key(name)), _equal_range(self.name_owners, row))
+
     def pmids(self, gene: Gene) -> list[int]:
         """The articles that gene2pubmed links to the gene."""
         row = self._gene_row(gene.id)

@@ -1,5 +1,6 @@
 """Finds the listed long names that share most of their telling words with an unlisted one."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -13,7 +14,7 @@ MAX_WORDS = 8
 
 _STEM_LENGTH = 6
 _SEARCHED_WORDS = 2
-_MAX_POSTINGS = 3000
+_MAX_POSTINGS = 1500
 _UNKNOWN_WORD_WEIGHT = 6.0
 
 
@@ -53,14 +54,21 @@ class PhraseIndex:
         rare = [number for number in known[:_SEARCHED_WORDS] if self._counts[number] <= _MAX_POSTINGS]
         if not rare:
             return []
-        found = np.unique(np.concatenate([self._postings[self._ends[n - 1] : self._ends[n]] for n in rare]))
+        found = np.concatenate([self._postings[self._ends[number - 1] : self._ends[number]] for number in rare])
         query = np.zeros(len(self._weights), np.float32)
         query[known] = self._weights[known]
         total = query[known].sum() + _UNKNOWN_WORD_WEIGHT * (len(words) - len(known))
-        shared, own = query[self._words[found]].sum(axis=1), self._totals[found]
-        best = np.argsort(-shared / (own + total), kind="stable")[:count]
+        shared, own = np.einsum("nw->n", query.take(self._words.take(found, axis=0))), self._totals.take(found)
+        # A name that has both rare words is found twice.
+        best = np.argsort(-shared / (own + total), kind="stable")[: _SEARCHED_WORDS * count]
         shares = (shared[best] / total).tolist(), (shared[best] / own[best]).tolist()
-        return list(zip(self._rows[found[best]].tolist(), *shares, strict=True))
+        return list(dict.fromkeys(zip(self._rows[found[best]].tolist(), *shares, strict=True)))[:count]
+
+    def fit(self, words: Sequence[str], names: range) -> float:
+        """The share of the words' letters that are in words of these names, given by their rows."""
+        first, stop = (bisect_left(self._rows.data, row) for row in (names.start, names.stop))
+        known = set(self._words[first:stop].ravel().tolist())
+        return sum(len(word) for word in words if self._numbers.get(word) in known) / max(sum(map(len, words)), 1)
 
     @cached_property
     def _totals(self) -> NDArray[np.float32]:

@@ -104,13 +104,13 @@ class Store:
                 connection.execute(insert(version).values(version_num=SCHEMA_REVISION))
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     """Run the migrations that the database lacks."""
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "genonym.store:migrations")
-    command.upgrade(settings, "head")
+    command.upgrade(settings, revision)
 
 
 def _parse_location(location: str) -> URL:

@@ -108,11 +108,9 @@ class PairFilter:
 def find_pairs(connection: Connection, judge: StatusJudge, wanted: PairFilter) -> Iterator[StoredPair]:
     """The best first."""
     order = (pairs.c.score.desc(), pairs.c.key_a, pairs.c.key_b, func.coalesce(pairs.c.gene_id, 0))
-    with connection.execute(
-        select(pairs).where(*wanted.conditions()).order_by(*order), None, execution_options=STREAM
-    ) as rows:
-        for chunk in chunks(rows, first=_FIRST_CHUNK):
-            yield from filter(wanted.allows, _describe(connection, judge, chunk))
+    query = select(pairs).where(*wanted.conditions()).order_by(*order)
+    for chunk in chunks(connection.execute(query, None, execution_options=STREAM), first=_FIRST_CHUNK):
+        yield from filter(wanted.allows, _describe(connection, judge, chunk))
 
 
 def new_names(connection: Connection, judge: StatusJudge, wanted: PairFilter) -> Iterator[StoredPair]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set
 
 from genonym.errors import BundleError
 from genonym.memo import Memo
@@ -34,13 +34,13 @@ class Gate:
     def to_json(self) -> bytes:
         return json.dumps({"weights": self.weights, "threshold": self.threshold}, separators=(",", ":")).encode()
 
-    def score(self, words: Iterable[bytes]) -> int:
-        return sum(map(self._weights.__getitem__, set(words)))
+    def score(self, words: Set[bytes]) -> int:
+        return sum(map(self._weights.__getitem__, words))
 
     def passes(self, passage: Passage) -> bool:
         return (
             len(passage.text) < MIN_LENGTH
-            or self.score(passage.words) >= self.threshold
+            or self.score(passage.distinct_words) >= self.threshold
             or any(map(passage.text.__contains__, _SYNONYM_CUES))
         )
 

@@ -20,7 +20,7 @@ class OverlookedNames:
 
     def add_to(self, passage: Passage) -> Passage:
         """Proposals have the score 0. The disambiguator keeps those that it can link."""
-        names = [name for word in sorted(self._words.intersection(passage.words)) for name in self._by_word[word]]
+        names = [name for word in sorted(self._words & passage.distinct_words) for name in self._by_word[word]]
         spans = sorted(span for name in names if name not in passage.names for span in _places(passage, name))
         proposed, end = [], 0
         for span in spans:

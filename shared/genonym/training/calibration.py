@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
 from genonym.extractors.extraction import DIFFERENT_GENES
-from genonym.extractors.models import Calibration
+from genonym.extractors.models import DEFINITION, Calibration
 from genonym.records import Extractor
 
 LEARNED = (Extractor.SNOWBALL, Extractor.SVM)
@@ -81,7 +81,7 @@ class _Likelihood:
         self._weights = np.array([pair.weight for pair in pairs])
         self._first = first
         self._penalties = np.full(len(first), _PENALTY)
-        self._penalties[[column for clue, column in columns.items() if clue.startswith("definition")]] = (
+        self._penalties[[column for clue, column in columns.items() if clue.startswith(DEFINITION)]] = (
             _DEFINITION_PENALTY
         )
 

@@ -36,7 +36,7 @@ def train_gate(passages: Sequence[Passage], seed: int) -> Gate:
     if min(len(on_genes), len(with_genes)) < _MIN_POOL:
         return Gate({}, 0)
     weights = _weigh_names(seen, _naive_bayes(on_genes, others))
-    scores = sorted(map(Gate(weights, 0).score, (passage.words for passage in with_genes)))
+    scores = sorted(map(Gate(weights, 0).score, (passage.distinct_words for passage in with_genes)))
     return Gate(weights, min(scores[int(_MAX_LOST_SHARE * len(scores))], DECISIVE // 2))
 
 
@@ -50,7 +50,7 @@ def select_pools(passages: Sequence[Passage], seed: int) -> tuple[list[Passage],
 
 def _naive_bayes(on_genes: Sequence[Passage], others: Sequence[Passage]) -> dict[bytes, int]:
     """Each word's log likelihood ratio, smoothed by one article of each kind in proportion."""
-    in_genes, in_others = (Counter(word for p in pool for word in set(p.words)) for pool in (on_genes, others))
+    in_genes, in_others = (Counter(word for p in pool for word in p.distinct_words) for pool in (on_genes, others))
     return {
         word: round(_SCALE * log((in_genes[word] + 1) / (in_others[word] / OTHERS_FOR_EACH + 1)))
         for word, count in (in_genes + in_others).items()
@@ -60,7 +60,7 @@ def _naive_bayes(on_genes: Sequence[Passage], others: Sequence[Passage]) -> dict
 
 def _weigh_names(passages: Sequence[Passage], weights: dict[bytes, int]) -> dict[str, int]:
     """Beyond the paper, whose gate lost clinical articles: a word that is nearly always a name is decisive."""
-    seen = Counter(word for passage in passages for word in set(passage.words))
+    seen = Counter(word for passage in passages for word in passage.distinct_words)
     as_name = Counter(word for p in passages for word in {word for name in p.names for word in rough_words(name)})
     weighed = {
         word: DECISIVE if as_name[word] >= _SURE_NAME_SHARE * count else weights.get(word, 0)

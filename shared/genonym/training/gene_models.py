@@ -99,7 +99,7 @@ class _Texts:
             for name, mentions in passage.names.items():
                 if mentions[0].score and (gene := self._only_meaning(name)):
                     naming.append((-len(mentions), number, gene))
-            for symbol, long_form, gene_id in defined_symbols(passage, self._candidates):
+            for symbol, long_form, gene_id in defined_symbols(passage, self._reference, self._candidates):
                 self._defining[symbol, gene_id, name_key(long_form) if gene_id else loose_key(long_form)].append(
                     (number, long_form)
                 )
@@ -127,7 +127,7 @@ class _Texts:
                 continue
             for text in filter(None, (self._reference.summary(gene), self._reference.function(gene))):
                 self.of_gene[concept] = {len(self.terms): None} | self.of_gene[concept]
-                self.terms.append(self._read(f"{gene.symbol} {gene.description} {text}"))
+                self.terms.append(self._read(f"{gene.symbol} {gene.description} {text.partition('[provided by')[0]}"))
 
     def background(self) -> np.ndarray:
         counts = np.bincount(np.concatenate(self.terms), minlength=len(self._vocabulary.words))

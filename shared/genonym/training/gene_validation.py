@@ -92,7 +92,8 @@ def _validate(stages: Stages, symbol: str, concept: Gene, uses: Sequence[MarkedU
     accepted = {
         number
         for number, passage in enumerate(passages)
-        if stages.gate.passes(passage) and models.score(row, models.vocabulary.topic(passage.words)) > quality.threshold
+        if stages.gate.passes(passage)
+        and models.score(row, models.vocabulary.topic(passage.distinct_words)) > quality.threshold
     }
     ranked = {number for number, use in enumerate(uses) if concept in _concepts(stages, use.linked)}
     scores = Scores().plus(gold, accepted)

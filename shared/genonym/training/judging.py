@@ -99,9 +99,8 @@ def _group(
     clues = Clues(passage)
     pairs: dict[NamePair, JudgedPair] = {}
     for extractor, match, is_right in matches:
-        found = clues_for(clues, extractor, match) + [DIFFERENT_GENES] * (
-            extractor in LEARNED and match in (different or ())
-        )
+        own, about = clues_for(clues, extractor, match)
+        found = [own, *about.weight_names(), *[DIFFERENT_GENES] * (extractor in LEARNED and match in (different or ()))]
         source = (extractor, match.pattern if extractor is Extractor.SNOWBALL else "")
         pair = name_pair(passage.name(match.first), passage.name(match.second))
         pairs.setdefault(pair, JudgedPair(is_right, [])).findings.append(Finding(source, match.score, found))

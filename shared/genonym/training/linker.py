@@ -64,9 +64,7 @@ def train_linker(
             linker = Linker(stages.reference, OwnNames(), stages.gene_models, LinkerModels(_UNTRAINED, species, names))
             for example in _tagged(compress(corpus, is_in_fold), stages):
                 questions += _gene_questions(example, linker.read(example.passage), full)
-            questions += _sense_questions(
-                trial.unseen[:: _LESSER_STEP if number else 1], stages, linker, full.candidates
-            )
+            questions += _sense_questions(trial.unseen[:: _LESSER_STEP if number else 1], stages, linker, full)
     return LinkerModels(_fit(questions, seed, _GENE_NETWORK), species, labelled_names(corpus, full.reference))
 
 
@@ -121,9 +119,12 @@ def _gene_questions(example: _Example, reading: Reading, full: Stages) -> Iterat
 def _species_questions(examples: Iterable[_Example], reference: Reference) -> Iterator[Question]:
     for example in examples:
         signs = SpeciesSigns(example.passage)
+        if len(signs.candidates) == 1:
+            continue
+        mentions = example.passage.mentions
         asked = {
-            (mention.text, signs.place(mention.text, mention.start), meant): None
-            for mention in (example.passage.mentions if len(signs.candidates) > 1 else ())
+            (mention.text, place, meant): None
+            for mention, place in zip(mentions, signs.places(mentions), strict=True)
             if (meant := frozenset(gene.tax_id for gene in _genes(_labels_at(example, [mention]), reference)))
         }
         questions = [
@@ -132,16 +133,15 @@ def _species_questions(examples: Iterable[_Example], reference: Reference) -> It
         yield from random.Random(0).sample(questions, min(len(questions), _MAX_SPECIES_QUESTIONS))
 
 
-def _sense_questions(
-    passages: Iterable[Passage], stages: Stages, linker: Linker, full: Candidates
-) -> Iterator[Question]:
+def _sense_questions(passages: Iterable[Passage], stages: Stages, linker: Linker, full: Stages) -> Iterator[Question]:
     for passage in passages:
-        for defined in dict.fromkeys(defined_symbols(passage, full)):
+        for defined in dict.fromkeys(defined_symbols(passage, full.reference, full.candidates)):
             hidden = without_definition(passage.document, defined)
-            # With a lesser reference, a definition that stands is a question too: its long form may be unlisted.
-            for shown in stages.tag([hidden, *[passage.document] * (stages.candidates is not full)], gated=False):
+            # A definition that stands is a question too, if its long form is unlisted.
+            standing = [] if stages.candidates.listed(defined.long_form) else [passage.document]
+            for shown in stages.tag([hidden, *standing], gated=False):
                 if defined.symbol in shown.names:
                     reading = linker.read(shown)
-                    if options := reading.options[reading.usages[defined.symbol][0]]:
+                    if options := reading.options.get(reading.usages[defined.symbol][0]):
                         right = [option.candidate.concept.id == defined.gene_id for option in options]
                         yield Question([option.row for option in options], right)

@@ -9,9 +9,13 @@ from genonym.disambiguation.candidates import Candidates, Way
 from genonym.disambiguation.gene_models import NO_GENE
 from genonym.passage import Passage
 from genonym.records import Document, Mention, MentionType
+from genonym.reference import Reference
 from genonym.text.definitions import find_definitions
 
 _BRACKETED_SYMBOL = re.compile(r"(?<= \()[A-Za-z][A-Za-z\d-]{1,6}(?=[),;])")
+_SAME_WORDS = 0.8
+# Diseases and organelles lend their words to genes' names, so like words alone do not make a long form doubtful.
+_NAMES_PROTEIN = re.compile(r"\d|ase\b|protein|receptor|factor|ligand|^\S+$")
 
 
 class DefinedSymbol(NamedTuple):
@@ -20,8 +24,8 @@ class DefinedSymbol(NamedTuple):
     gene_id: int
 
 
-def defined_symbols(passage: Passage, candidates: Candidates) -> Iterator[DefinedSymbol]:
-    """A long form is a gene if it is listed for one of the symbol's genes, and none if it is unlisted and untagged."""
+def defined_symbols(passage: Passage, reference: Reference, candidates: Candidates) -> Iterator[DefinedSymbol]:
+    """The definitions of genes' symbols whose meaning is plain."""
     symbols = [
         Mention(*symbol.span(), symbol[0], MentionType.GENE, 0.0)
         for symbol in _BRACKETED_SYMBOL.finditer(passage.text)
@@ -31,14 +35,25 @@ def defined_symbols(passage: Passage, candidates: Candidates) -> Iterator[Define
         symbol, long_form = passage.name(definition.short), passage.name(definition.long)
         if definition.short.start < definition.long.start:
             continue
-        by_symbol = {found.concept for found in candidates.listed(symbol)}
-        by_long_form = [found.concept for found in candidates.listed(long_form)]
-        shared = [concept for concept in by_long_form if concept in by_symbol]
         tagged = passage.mention_ending.get(definition.long.end)
-        if shared and not candidates.family(long_form):
-            yield DefinedSymbol(symbol, long_form, shared[0].id)
-        elif not (tagged and tagged.score) and all(found.way > Way.PREFIX for found in candidates.listed(long_form)):
-            yield DefinedSymbol(symbol, long_form, NO_GENE)
+        gene_id = _meaning(symbol, long_form, bool(tagged and tagged.score), reference, candidates)
+        if gene_id is not None:
+            yield DefinedSymbol(symbol, long_form, gene_id)
+
+
+def _meaning(symbol: str, long_form: str, is_tagged: bool, reference: Reference, candidates: Candidates) -> int | None:
+    """A gene of the symbol that lists the long form or has all its words; none, if it is unlike them and untagged."""
+    by_symbol, by_long_form = ([found.concept for found in candidates.listed(name)] for name in (symbol, long_form))
+    if not by_symbol or candidates.family(long_form):
+        return None
+    if shared := [concept for concept in by_long_form if concept in by_symbol]:
+        return shared[0].id
+    fits = {concept.id: reference.word_fit(long_form, concept) for concept in by_symbol}
+    best = max(fits, key=fits.__getitem__)
+    if is_tagged:
+        return best if fits[best] >= _SAME_WORDS and not by_long_form and " " in long_form else None
+    is_unlisted = all(found.way > Way.PREFIX for found in candidates.listed(long_form))
+    return NO_GENE if is_unlisted and (fits[best] < _SAME_WORDS or not _NAMES_PROTEIN.search(long_form)) else None
 
 
 def without_definition(document: Document, defined: DefinedSymbol) -> Document:

@@ -38,11 +38,15 @@ function showAnnotation(text, { mentions, genes, pairs, explanations }) {
   const marks = mentions.map((mention) => {
     const kind = mention.gene_ids.length ? "linked" : mention.type === "FamilyName" ? "family" : "unlinked";
     const symbols = linkedGenes(mention).map((gene) => gene.symbol).join(", ");
-    return h(`button.mention.${kind}`, { type: "button", "data-symbols": symbols === mention.text ? "" : symbols, onclick: () => select(mention) }, mention.text);
+    return h(`button.mention.${kind}`, { type: "button", "data-symbols": symbols === mention.text ? "" : symbols, onclick: () => reveal(mention) }, mention.text);
   });
   const select = (chosen) => {
     marks.forEach((mark, place) => (mark.ariaPressed = String(mentions[place] === chosen)));
     fill(panel, reasons(chosen, linkedGenes(chosen), explanations[chosen.text]));
+  };
+  const reveal = (chosen) => {
+    select(chosen);
+    panel.scrollIntoView({ block: "nearest" });
   };
   select(mentions[0]);
   // The API counts code points, and JavaScript's strings do not.

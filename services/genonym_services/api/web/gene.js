@@ -10,13 +10,18 @@ const PAIRS_A_PAGE = 6, ARTICLES_A_PAGE = 10, WIDEST_CHART = 860;
 
 export async function genePage({ argument: id, status }) {
   const pairs = (offset) => get("synonyms", { gene: id, offset, limit: PAIRS_A_PAGE });
-  const [names, usage, query] = await Promise.all([pairs(0), get("usage", { gene: id }), get("pubmed-query", { gene: id })]);
+  const [names, novel, usage, query] = await Promise.all([
+    pairs(0),
+    get("new-names", { gene_id: id, min_score: 0.5, reviewed: "unreviewed" }),
+    get("usage", { gene: id }),
+    get("pubmed-query", { gene: id }),
+  ]);
   const { gene, mined, model } = names;
   const section = (title, ...content) => h("section", h("h2", title), content);
   return [
     h("h1", gene.symbol),
     h("p.lead", [gene.description, gene.species].filter(Boolean).join(" · "), " · ", outside(`https://www.ncbi.nlm.nih.gov/gene/${gene.id}`, `NCBI Gene ${gene.id}`)),
-    section("Known names", knownNames(names)),
+    section("Names", allNames(names, novel.items)),
     Object.keys(usage).length > 0 && section("Use over the years", usageChart(usage, Math.min(document.querySelector("main").clientWidth, WIDEST_CHART))),
     status.has_articles && section(
       "Names mined from articles",
@@ -28,11 +33,12 @@ export async function genePage({ argument: id, status }) {
   ];
 }
 
-function knownNames({ listed, similar }) {
+function allNames({ listed, similar }, novel) {
   const row = (label, chips) => chips.length > 0 && [h("dt", label), h("dd.chips", chips)];
   return h(
     "dl",
     Object.entries(KINDS).map(([kind, label]) => row(label, listed.filter((one) => one.kind === kind).map((one) => h("span.chip", { title: one.source }, one.name)))),
+    row("New in articles", novel.map((pair) => h("span.chip.novel", { title: pair.sentences[0].sentence }, pair.new_name))),
     row("Used in similar contexts", similar.map(({ name }) => h("a.chip", { href: `#/search/${encodeURIComponent(name)}` }, name))),
   );
 }

@@ -73,7 +73,11 @@ export async function resultsPage({ argument: name, status, signal }) {
   }
   if (!found || found.outcome === "none") {
     const near = await get("complete", { start: name.slice(0, Math.max(3, name.length - 2)) });
-    return [h("h1", `No gene is called “${name}”`), near.length > 0 && [h("p.lead", "Some with a similar name:"), geneChoices(near.map((match) => match.gene))]];
+    return [
+      h("h1", `No gene is called “${name}”`),
+      h("p.lead", `The reference has ${status.species.join(", ")}; `, h("code", "genonym reference update"), " brings more names and species."),
+      near.length > 0 && [h("p", "These have a name that starts alike:"), geneChoices(near.map((match) => match.gene))],
+    ];
   }
   if (found.outcome === "unique") {
     if (!signal.aborted) location.replace(`#/gene/${found.matches[0].gene.id}`);
@@ -85,7 +89,7 @@ export async function resultsPage({ argument: name, status, signal }) {
   }
   const detail = (gene) => {
     const match = found.matches.find((one) => one.gene === gene);
-    return `${match.kind} name · ${match.source}`;
+    return `${match.kind} · ${match.source}`;
   };
   return [h("h1", `“${name}” is ambiguous`), h("p.lead", "Which gene do you mean?"), geneChoices(found.matches.map((match) => match.gene), detail)];
 }
