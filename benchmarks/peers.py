@@ -40,7 +40,9 @@ def spacy_tagger() -> Callable[[Sequence[str]], object]:
 
 
 def ab3p_finder() -> Callable[[str], object]:
-    return pyab3p.Ab3p().get_abbrs
+    find = pyab3p.Ab3p().get_abbrs
+    # At a run of spaces it would print the whole text.
+    return lambda text: find(" ".join(text.split()))
 
 
 def count_with_pubmed_parser(path: Path) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import genonym
 from genonym.bundle import load_reference
+from genonym.process import prepare_process
 
 MAX_GROWTH = 20.0
 
@@ -26,12 +27,14 @@ TEXTS: dict[str, Callable[[int], str]] = {
 
 
 def main() -> None:
-    annotator = genonym.load()
+    prepare_process()
     growths = []
     for name, make in TEXTS.items():
-        annotator.annotate(make(10))
         seconds = []
         for text in (make(1000), make(10_000)):
+            # Both sizes start with empty caches.
+            annotator = genonym.load()
+            annotator.annotate(make(10))
             started = time.process_time()
             annotator.annotate(text)
             seconds.append(time.process_time() - started)

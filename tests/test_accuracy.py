@@ -33,6 +33,5 @@ def test_gate_keeps_articles_with_a_linked_gene(annotator, shared):
 
 def test_gate_rejects_much_of_a_day(annotator):
     documents = read_texts([day_file()])
-    assert sum(not annotator.stages.gate.passes(Passage(document, ())) for document in documents) >= 0.4 * len(
-        documents
-    )
+    rejected = sum(not annotator.stages.gate.passes(Passage(document, ())) for document in documents)
+    assert rejected >= 0.4 * len(documents)

@@ -42,10 +42,10 @@ class Passage:
         first, stop = (bisect_left(self.mentions, offset, key=itemgetter(0)) for offset in (start, end))
         return self.mentions[first:stop]
 
-    def places(self, name: str) -> Iterator[Span]:
+    def places(self, name: str, first: int = 0, stop: int | None = None) -> Iterator[Span]:
         """Where the name stands as a word, tagged or not."""
-        text, start = self._written, -1
-        while (start := text.find(name, start + 1)) >= 0:
+        text, start = self._written, first - 1
+        while (start := text.find(name, start + 1, stop)) >= 0:
             end = start + len(name)
             if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
                 yield Span(start, end)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -63,12 +63,12 @@ class Stages:
         """Whether a tagged passage can yield nothing more: without mentions, only a written pattern can match."""
         return not passage.mentions and not any(find_patterns(passage))
 
-    def process(self, documents: Sequence[Document]) -> list[Result]:
+    def process(self, documents: Sequence[Document], *, with_pairs: bool = True) -> list[Result]:
         passages = list(map(self.disambiguate, self.tag(documents)))
-        return [Result(list(passage.mentions), self.extract(passage)) for passage in passages]
+        return [Result(list(passage.mentions), self.extract(passage) if with_pairs else []) for passage in passages]
 
-    def process_batch(self, documents: Sequence[Document]) -> list[Result | Failure]:
-        return isolating_failures(self.process, documents)
+    def process_batch(self, documents: Sequence[Document], with_pairs: bool) -> list[Result | Failure]:
+        return isolating_failures(partial(self.process, with_pairs=with_pairs), documents)
 
     @cached_property
     def gate(self) -> Gate:

@@ -53,8 +53,8 @@ class _GeneNames(NamedTuple):
 class StatusJudge:
     def __init__(self, reference: Reference) -> None:
         self.reference = reference
-        self._names = lru_cache(maxsize=1 << 12)(self._gather_names)
-        self._standing = lru_cache(maxsize=1 << 16)(self._find_standing)
+        self._names = lru_cache(maxsize=1 << 10)(self._gather_names)
+        self._standing = lru_cache(maxsize=1 << 14)(self._find_standing)
 
     def judge(self, name_a: str, name_b: str, gene_id: int | None) -> Verdict:
         gene = self.reference.gene(gene_id) if gene_id else None

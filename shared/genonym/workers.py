@@ -46,8 +46,8 @@ def in_batches(records: Iterable[AnyRecord]) -> Iterator[list[AnyRecord]]:
 
 
 class Workers:
-    def __init__(self, bundle: Bundle, count: int, stages: Stages | None = None) -> None:
-        self._bundle, self._count = bundle, count
+    def __init__(self, bundle: Bundle, count: int, stages: Stages | None = None, *, with_pairs: bool = True) -> None:
+        self._bundle, self._count, self._with_pairs = bundle, count, with_pairs
         self._pool: ProcessPoolExecutor | None = None
         self._characters = 0
         if stages:
@@ -72,13 +72,13 @@ class Workers:
         future: Future[Outcomes] = Future()
         self._characters += sum(len(document.title) + len(document.abstract) for document in documents)
         if self._count == 1 or (self._characters < _SMALL_INPUT_CHARACTERS and not is_suspect):
-            future.set_result(self._own_stages.process_batch(documents))
+            future.set_result(self._own_stages.process_batch(documents, self._with_pairs))
             return future
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._bundle,))
         try:
-            return self._pool.submit(_process_batch, documents)
+            return self._pool.submit(_process_batch, documents, self._with_pairs)
         except BrokenProcessPool as error:
             future.set_exception(error)
             return future
@@ -113,7 +113,7 @@ class Workers:
 
 def link_documents(bundle: Bundle, documents: Iterable[Document], workers: int) -> list[Passage]:
     """The documents that name a gene or family, with their mentions linked."""
-    with Workers(bundle, workers) as pool:
+    with Workers(bundle, workers, with_pairs=False) as pool:
         outcomes = pool.process(documents)
         return [Passage(doc, found.mentions) for doc, found in outcomes if isinstance(found, Result) and found.mentions]
 
@@ -133,5 +133,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _process_batch(documents: list[Document]) -> Outcomes:
-    return _stages.process_batch(documents)
+def _process_batch(documents: list[Document], with_pairs: bool) -> Outcomes:
+    return _stages.process_batch(documents, with_pairs)

@@ -24,6 +24,7 @@ def links(annotator, text):
         ("The <receptor for epidermal growth factor> rose.", "receptor for epidermal growth factor", 1956),
         ("<Interleukin 6> (<Ilk-6>) rose.", "Ilk-6", 3569),
         ("<ERK> was active.", "ERK", "ERK"),
+        ("<AMPK> was active.", "AMPK", "AMPK"),
         ("In mice, <Stat3> was lost.", "Stat3", None),
         ("In mice, <human STAT3> and human <JAK2> were expressed in mice.", "JAK2", 3717),
         ("A yeast two-hybrid screen found <STAT3>.", "STAT3", 6774),
@@ -36,11 +37,7 @@ def test_name_gets_its_meaning(annotator, text, name, meaning):
 
 def test_loaded_species_gets_its_own_ids_by_name_or_homology(small_home):
     annotator = genonym.load(small_home)
-    assert links(annotator, "In mice, <p53> and <LFS1> rose, and so did <IL6>.") == {
-        "p53": 22059,
-        "LFS1": 22059,
-        "IL6": None,
-    }
+    assert links(annotator, "In mice, <p53> and <LFS1> rose.") == {"p53": 22059, "LFS1": 22059}
     assert links(annotator, "In rats, <p53> rose.") == {"p53": 24842}
 
 

@@ -53,7 +53,7 @@ def test_abstract_text(shared):
     (path,) = files(shared, "abstract_text")
     documents = read(path)
     assert len(documents) == path.read_text().count("\nPMID: ") and all(d.title and d.year for d in documents)
-    assert not [d for d in documents if "Author information" in d.text or "All rights reserved" in d.text]
+    assert not [d for d in documents if "Author information" in d.text or "Copyright ©" in d.text]
 
 
 @pytest.mark.parametrize("folder", ["jats", "bioc_json"])

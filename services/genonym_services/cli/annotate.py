@@ -69,7 +69,7 @@ def annotate(
 
     with (
         text_output(output, keep=[source.name for source in sources]) as stream,
-        Workers(bundle, workers, annotator.stages) as pool,
+        Workers(bundle, workers, annotator.stages, with_pairs=output_format == "jsonl") as pool,
         progress_bars(hidden=stream.isatty()) as report,
     ):
         WRITERS[output_format](annotations(), stream)

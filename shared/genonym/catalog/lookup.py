@@ -10,6 +10,7 @@ from genonym.records import Document, Mention, MentionType
 from genonym.reference import Family, Gene, Name, NameKind
 from genonym.reference.species import HUMAN, MOUSE, species_name
 from genonym.stages import Stages
+from genonym.text.names import name_key
 
 _LONGEST_ID = 12
 _SOURCE_LABELS = {"HOMOLOGENE": "HomoloGene", "FAMPLEX": "FamPlex"}
@@ -77,6 +78,8 @@ def source_of(listed: Name) -> str:
 
 
 def look_up(stages: Stages, name: str, species: int, mined: Iterable[GeneMatch] = ()) -> Lookup:
+    if not name_key(name):
+        return Lookup(name, Outcome.NONE, [])
     if name.isdecimal() and len(name) <= _LONGEST_ID and (gene := stages.reference.gene(int(name))):
         return Lookup(name, Outcome.UNIQUE, [GeneMatch(gene, MatchKind.GENE_ID, name, "NCBI")])
     listed = _closest(stages.candidates.listed(name), species)

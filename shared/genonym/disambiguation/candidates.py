@@ -65,9 +65,9 @@ class Candidates:
             if gene := reference.gene(gene_id):
                 self._added.setdefault(name_key(name), []).append(Name(name, NameKind.ADDED, NameSource(0), gene))
         self.listings = lru_cache(maxsize=1 << 8)(self._listings)
-        self.listed = lru_cache(maxsize=1 << 15)(self._listed)
-        self.widely = lru_cache(maxsize=1 << 15)(self._widely)
-        self.family = lru_cache(maxsize=1 << 15)(self._family)
+        self.listed = lru_cache(maxsize=1 << 13)(self._listed)
+        self.widely = lru_cache(maxsize=1 << 8)(self._widely)
+        self.family = lru_cache(maxsize=1 << 13)(self._family)
 
     def is_blocked(self, name: str, gene_id: int = ANY_GENE) -> bool:
         return bool(self._blocked) and (name_key(name), gene_id) in self._blocked

@@ -9,8 +9,8 @@ from genonym.reference.species import HUMAN, VERTEBRATES
 class Concepts:
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
-        self.of = lru_cache(maxsize=1 << 16)(self._of)
-        self.member = lru_cache(maxsize=1 << 15)(self._member)
+        self.of = lru_cache(maxsize=1 << 13)(self._of)
+        self.member = lru_cache(maxsize=1 << 13)(self._member)
 
     def covers(self, species: int) -> bool:
         return species in self._reference.gene_counts

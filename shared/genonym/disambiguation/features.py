@@ -9,7 +9,7 @@ from typing import NamedTuple
 from genonym.disambiguation.candidates import Candidate, Way
 from genonym.disambiguation.gene_models import Topic
 from genonym.disambiguation.profiles import LENDERS, NO_LISTING, NO_PROFILE, NameProfiles
-from genonym.disambiguation.ranker import Row
+from genonym.disambiguation.ranker import Row, as_row
 from genonym.disambiguation.usages import Usage
 from genonym.passage import Passage
 
@@ -47,10 +47,10 @@ class DocumentFeatures:
         other_sense = _scaled(max(map(self._context, own.other_senses))) if own.other_senses else 0.0
         best, second = sorted((*contexts, 0.0), reverse=True)[:2]
         tagger_score = max(mention.score for mention in usage.mentions)
-        shared = own.row + (short.row if short else NO_PROFILE) + (
-            float(usage.is_long_form_tagged), float(usage.by_initials), float(usage.is_coordinated),
+        shared = own.row + (short.row if short else NO_PROFILE) + as_row(
+            usage.is_long_form_tagged, usage.by_initials, usage.is_coordinated,
             tagger_score, usage.family_share, log1p(len(usage.mentions)), self._gene_richness,
-            float(own.is_doubtful), other_sense, float(usage.family is not None), float(tagger_score > 0),
+            own.is_doubtful, other_sense, usage.family is not None, tagger_score > 0,
         )  # fmt: skip
         named, surely_named = self._named
         options, likeliest = [], max(species, key=species.__getitem__)
@@ -64,12 +64,12 @@ class DocumentFeatures:
                 concept, candidate.gene, likeliest
             )
             row = shared + (by_name.row if by_name else NO_LISTING) + (by_short.row if by_short else NO_LISTING)
-            row += listing.gene_row + (
-                log1p(other_names), float(surely_named[concept.id] > bool(by_name and by_name.is_sure)),
+            row += listing.gene_row + as_row(
+                log1p(other_names), surely_named[concept.id] > bool(by_name and by_name.is_sure),
                 score, score - _scaled(second if context == best else best), score - other_sense,
-                float(context > listing.threshold),
+                context > listing.threshold,
                 max([species.get(tax_id, 0.0) for tax_id in candidate.species]),
-                float(likeliest in candidate.species), float(bool(has_member)),
+                likeliest in candidate.species, bool(has_member),
                 1.0 if is_listed else profiles.word_fit(usage.name, concept),
             )  # fmt: skip
             options.append(Option(candidate, row, other_names))

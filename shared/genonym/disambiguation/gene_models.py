@@ -5,13 +5,13 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from genonym.errors import BundleError
-from genonym.memo import Memo
 from genonym.reference.arrays import Strings, pack_strings
 from genonym.text.names import name_key
 
@@ -56,17 +56,19 @@ class Vocabulary:
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
-        numbers = {word.encode(): number for number, word in enumerate(words)}
-        self._numbers = Memo[bytes, int](lambda word: numbers.get(word.lower(), 0), limit=1 << 18)
+        self._numbers = {word.encode(): number for number, word in enumerate(words)}
 
     def topic(self, words: Collection[bytes]) -> Topic:
         has_term = np.zeros(len(self.words), np.uint8)
-        has_term[np.fromiter(map(self._numbers.__getitem__, words), np.intp, len(words))] = 0xFF
+        has_term[np.fromiter(self._numbers_of(words), np.intp, len(words))] = 0xFF
         has_term[0] = 0
         return Topic(has_term, max(int(np.count_nonzero(has_term)), 1))
 
     def terms(self, words: Iterable[bytes]) -> list[int]:
-        return sorted(set(map(self._numbers.__getitem__, words)) - {0})
+        return sorted(set(self._numbers_of(words)) - {0})
+
+    def _numbers_of(self, words: Iterable[bytes]) -> Iterator[int]:
+        return map(self._numbers.get, map(bytes.lower, words), repeat(0))
 
 
 class GeneModels:

@@ -14,7 +14,7 @@ from genonym.disambiguation.species import SpeciesSigns
 from genonym.disambiguation.usages import Usage, Usages
 from genonym.passage import Passage
 from genonym.records import Link, Mention, MentionType
-from genonym.reference import Reference
+from genonym.reference import NameKind, Reference
 
 # The linker abstains unless the gene is likelier than not. Lesser candidates are kept for searches, down to the floor.
 MIN_PROBABILITY = 0.5
@@ -88,21 +88,18 @@ class Linker:
         odds = self._models.genes.log_odds([option.row for found in reading.options.values() for option in found])
         rankings, start = {}, 0
         for usage, options in reading.options.items():
-            ranking = zip(probabilities(odds[start : start + len(options)]), options, strict=True)
-            rankings[usage] = sorted(ranking, key=itemgetter(0), reverse=True)
+            chances = [1.0] if _is_settled(usage, options) else probabilities(odds[start : start + len(options)])
+            rankings[usage] = sorted(zip(chances, options, strict=True), key=itemgetter(0), reverse=True)
             start += len(options)
         return rankings
 
     def _may_be_gene(self, usage: Usage) -> bool:
-        """A family's name may also be a symbol that articles define as one gene: ER."""
+        """A family's name stays with the family, unless it is a homonym whose sense is open anyway: ER."""
         if usage.family:
-            return self.profiles.is_defined_as_gene(usage.name)
-        return (
-            usage.short is not None
-            or usage.family_share < 1
-            or usage.is_coordinated
-            or bool(self.candidates.listed(usage.name))
-        )
+            return self.profiles.is_homonym(usage.name)
+        if usage.short:
+            return not self.profiles.is_other_sense(usage.short, usage.name)
+        return usage.family_share < 1 or usage.is_coordinated or bool(self.candidates.listed(usage.name))
 
     def _rank_species(self, signs: SpeciesSigns, mentions: Sequence[Mention]) -> list[Species]:
         """Each species has a probability of its own, since "human and mouse X" means both."""
@@ -124,7 +121,8 @@ class Linker:
         if gene_ids := [link.gene_id for link, is_chosen in links if is_chosen]:
             first, *more = dict.fromkeys(gene_ids)
             return _Meaning(MentionType.GENE, first, None, tuple(more), candidates)
-        family = usages[0].family
+        is_other_sense = usages[0] in rankings and not links
+        family = None if is_other_sense else usages[0].family
         kind = MentionType.FAMILY if family or usages[0].family_share > 0.5 else MentionType.GENE
         return _Meaning(kind, None, family.id if family else None, (), candidates)
 
@@ -145,3 +143,8 @@ class Linker:
                 # Where a species that is loaded has no such gene, the authors may mean the next one's.
                 is_lacking = not gene and needed < _SECOND_SPECIES and concepts.covers(tax_id)
                 needed = _NEXT_SPECIES if is_lacking else _SECOND_SPECIES
+
+
+def _is_settled(usage: Usage, options: Sequence[Option]) -> bool:
+    """A user has given the name to one gene, no other gene has it, and the text does not define it otherwise."""
+    return len(options) == 1 and options[0].candidate.listed.kind is NameKind.ADDED and not usage.short

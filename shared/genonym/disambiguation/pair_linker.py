@@ -16,7 +16,7 @@ _SURE_LINK = 0.8
 class PairLinker:
     def __init__(self, reference: Reference, candidates: Candidates) -> None:
         self._reference, self._candidates = reference, candidates
-        self.concepts = lru_cache(maxsize=1 << 14)(self._concepts)
+        self.concepts = lru_cache(maxsize=1 << 13)(self._concepts)
 
     def pair_gene(self, passage: Passage, first: Span, second: Span) -> int | None:
         """A linked gene that the reference lists under both names, or else under the one that is most surely linked."""

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidate, Candidates, Way
 from genonym.disambiguation.gene_models import NO_GENE, GeneModels
-from genonym.disambiguation.ranker import Row
-from genonym.memo import Memo
+from genonym.disambiguation.ranker import Row, as_row
 from genonym.reference import Gene, NameKind, Reference
 from genonym.reference.species import HUMAN, MOUSE, RAT
 from genonym.text.names import is_plural_symbol, loose_key, name_key
@@ -18,10 +17,10 @@ from genonym.text.names import is_plural_symbol, loose_key, name_key
 LENDERS = frozenset((HUMAN, MOUSE, RAT))
 
 _KIND_GROUPS = ((NameKind.SYMBOL,), (NameKind.FULL_NAME, NameKind.ADDED), (NameKind.PREVIOUS,), (NameKind.DESIGNATION,))
-_WAY_ROWS = {way: tuple(float(way is other) for other in Way) for way in Way}
-_KIND_ROWS = {kind: tuple(float(kind in group) for group in _KIND_GROUPS) for kind in NameKind}
-NO_LISTING: Row = (0.0,) * (len(Way) + len(_KIND_GROUPS) + 10)
-NO_PROFILE: Row = (0.0,) * 12
+_WAY_ROWS = {way: as_row(*(way is other for other in Way)) for way in Way}
+_KIND_ROWS = {kind: as_row(*(kind in group for group in _KIND_GROUPS)) for kind in NameKind}
+NO_LISTING = as_row(0) * (len(Way) + len(_KIND_GROUPS) + 10)
+NO_PROFILE = as_row(0) * 12
 
 _MIN_DEFINITIONS = 3
 _LONGEST_DOUBTFUL = 6
@@ -58,24 +57,33 @@ class NameProfiles:
         labelled: Mapping[str, Mapping[int, int]],
     ) -> None:
         self.candidates, self.models, self._labelled = candidates, models, labelled
-        self.of = Memo(self._profile, limit=1 << 15).__getitem__
-        self.word_fit = lru_cache(maxsize=1 << 14)(reference.word_fit)
-        self.is_defined_as_gene = lru_cache(maxsize=1 << 12)(self._is_defined_as_gene)
-        self._known = lru_cache(maxsize=1 << 14)(self._know_gene)
+        self.of = lru_cache(maxsize=12_000)(self._profile)
+        self.word_fit = lru_cache(maxsize=1 << 12)(reference.word_fit)
+        self.is_homonym = lru_cache(maxsize=1 << 12)(self._is_homonym)
+        self.is_other_sense = lru_cache(maxsize=1 << 12)(self._is_other_sense)
+        self._known = lru_cache(maxsize=1 << 12)(self._know_gene)
 
-    def _is_defined_as_gene(self, name: str) -> bool:
-        return sum(sense.articles for sense in self.models.senses(name) if sense.gene_id) >= _MIN_DEFINITIONS
+    def _is_homonym(self, symbol: str) -> bool:
+        """Whether articles define it now as a gene and now as something else."""
+        common = (sense for sense in self.models.senses(symbol) if sense.articles >= _MIN_DEFINITIONS)
+        return len({sense.gene_id == NO_GENE for sense in common}) == 2
+
+    def _is_other_sense(self, symbol: str, long_form: str) -> bool:
+        return not self.candidates.listed(long_form) and any(
+            gene_id == NO_GENE and articles >= _MIN_DEFINITIONS and loose_key(known) == loose_key(long_form)
+            for known, gene_id, articles, _ in self.models.senses(symbol)
+        )
 
     def _profile(self, name: str) -> Profile:
         key, found, senses = name_key(name), self.candidates.widely(name), self.models.senses(name)
         if not found:
-            return Profile(_name_row(name, key, 0, has_lender=False) + (0.0,) * 4, {}, [], True)
+            return Profile(_name_row(name, key, 0, has_lender=False) + as_row(0, 0, 0, 0), {}, [], True)
         labelled, defined = self._labelled.get(key, {}), Counter[int]()
         for gene_id, articles in (*(sense[1:3] for sense in senses), *self.models.long_forms.get(key, ())):
             defined[gene_id] += articles
         all_labelled, all_defined = sum(labelled.values()) + 1, sum(defined.values()) + 1
         has_lender = any(candidate.way <= Way.WORD_ORDER and candidate.species & LENDERS for candidate in found)
-        row = _name_row(name, key, len(found), has_lender=has_lender) + (
+        row = _name_row(name, key, len(found), has_lender=has_lender) + as_row(
             *(log1p(all_labelled - 1), labelled.get(NO_GENE, 0) / all_labelled),
             *(log1p(all_defined - 1), defined[NO_GENE] / all_defined),
         )
@@ -83,11 +91,11 @@ class NameProfiles:
         for candidate in found:
             concept, _, listed, way, species, prior, coverage = candidate
             rival = prior - 6 if len(found) == 1 else found[candidate is found[0]].prior
-            listing_row = _WAY_ROWS[way] + _KIND_ROWS[listed.kind] + (
-                1.0, float(listed.text == name), float(HUMAN in species), coverage[0], coverage[1],
+            listing_row = _WAY_ROWS[way] + _KIND_ROWS[listed.kind] + as_row(
+                True, listed.text == name, HUMAN in species, coverage[0], coverage[1],
                 prior / 4, max(-6, min(prior - rival, 6)) / 3,
                 labelled.get(concept.id, 0) / all_labelled, defined[concept.id] / all_defined,
-                float(way <= Way.LEARNED or _numbers(name) == _numbers(listed.text)),
+                way <= Way.LEARNED or _numbers(name) == _numbers(listed.text),
             )  # fmt: skip
             is_sure = way <= Way.REWRITTEN and (listed.kind <= NameKind.FULL_NAME or " " in listed.text)
             listings[concept.id] = Listing(candidate, listing_row, *self._known(concept), is_sure)
@@ -98,14 +106,14 @@ class NameProfiles:
     def _know_gene(self, concept: Gene) -> tuple[Row, int | None, float]:
         row = self.models.rows.get(concept.id)
         positives, _, _, threshold = (0, 0, 0.0, 0.0) if row is None else self.models.quality(row)
-        return (log1p(concept.articles) / 3, log1p(positives) / 2, float(concept.tax_id == HUMAN)), row, threshold
+        return as_row(log1p(concept.articles) / 3, log1p(positives) / 2, concept.tax_id == HUMAN), row, threshold
 
 
 def _name_row(name: str, key: str, candidates: int, *, has_lender: bool) -> Row:
     is_plural = is_plural_symbol(name) or (name.endswith("s") and name[-4:].islower())
-    return (
-        log1p(len(key)), log1p(name.count(" ")), float(key[-1:].isdigit()), float(name.islower()),
-        float(is_plural), log1p(candidates), float(has_lender), float(name.isupper() and name.isalpha()),
+    return as_row(
+        log1p(len(key)), log1p(name.count(" ")), key[-1:].isdigit(), name.islower(),
+        is_plural, log1p(candidates), has_lender, name.isupper() and name.isalpha(),
     )  # fmt: skip
 
 

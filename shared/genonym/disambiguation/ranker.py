@@ -1,11 +1,10 @@
 """What the linker learns from labelled corpora: two small networks, and the genes that annotators give to names."""
 
 import json
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import starmap
 from math import exp
-from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,16 @@ from genonym.errors import BundleError
 
 FORMAT_VERSION = 1
 
-Row = tuple[float, ...]
+# Features as 32-bit floats. Parts that are cached join without a copy of each number, and take little memory.
+Row = bytes
+
+
+def as_row(*features: float) -> Row:
+    return struct.pack(f"{len(features)}f", *features)
+
+
+def as_matrix(rows: Sequence[Row]) -> NDArray[np.float32]:
+    return np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), -1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +36,7 @@ class Network:
     def log_odds(self, rows: Sequence[Row]) -> list[float]:
         if not rows:
             return []
-        # Several times quicker than letting NumPy read the tuples.
-        packed = b"".join(starmap(Struct(f"{len(self.hidden)}f").pack, rows))
-        inputs = np.frombuffer(packed, np.float32).reshape(len(rows), -1)
-        odds: list[float] = (np.maximum(inputs @ self.hidden + self.bias, 0) @ self.output).tolist()
+        odds: list[float] = (np.maximum(as_matrix(rows) @ self.hidden + self.bias, 0) @ self.output).tolist()
         return odds
 
     def chances(self, rows: Sequence[Row]) -> list[float]:

@@ -9,7 +9,7 @@ from functools import cache, cached_property, lru_cache
 from math import log1p
 from typing import NamedTuple
 
-from genonym.disambiguation.ranker import Row
+from genonym.disambiguation.ranker import Row, as_row
 from genonym.passage import Passage
 from genonym.records import Mention
 from genonym.reference.species import FISSION_YEAST, HUMAN, MOUSE, RAT, SPECIES, VERTEBRATES
@@ -78,7 +78,7 @@ _TOPICS = [
         b"oocytes transfected",
     )
 ]
-_CASE_ROWS = [tuple(float(case == other) for other in range(len(_CASES))) for case in range(len(_CASES) + 1)]
+_CASE_ROWS = [as_row(*(case == other for other in range(len(_CASES)))) for case in range(len(_CASES) + 1)]
 _CAPITALS, _CAPITALISED = range(2)
 _ADJACENT = 2
 _NEAR = 30
@@ -126,10 +126,10 @@ class SpeciesSigns:
 
     def row(self, place: Place, species: int) -> Row:
         agreement = {None: 0.0, species: 1.0}.get
-        return self._rows[species] + _CASE_ROWS[place.case] + (
+        return self._rows[species] + _CASE_ROWS[place.case] + as_row(
             agreement(place.prefix, -1.0), agreement(place.adjacent, -1.0),
             agreement(place.near, -1.0), agreement(place.previous, -1.0),
-            float(species in place.in_sentence), float(len(place.in_sentence) > (species in place.in_sentence)),
+            species in place.in_sentence, len(place.in_sentence) > (species in place.in_sentence),
         )  # fmt: skip
 
     def _find(self, keyword: bytes) -> list[tuple[int, int, int, Sign]]:
@@ -143,9 +143,9 @@ class SpeciesSigns:
     @cached_property
     def _rows(self) -> dict[int, Row]:
         words, names = self._passage.distinct_words, len(self._cases)
-        shared = (
+        shared = as_row(
             *(self._cases.count(case) / (names + 1) for case in range(len(_CASES))),
-            *(log1p(len(self.candidates)), float(not self._signs), log1p(names)),
+            *(log1p(len(self.candidates)), not self._signs, log1p(names)),
             *(log1p(len(topic & words)) for topic in _TOPICS),
         )
         return {species: self._document_row(species) + shared for species in self.candidates}
@@ -158,16 +158,16 @@ class SpeciesSigns:
             offset = 0 if named == species else 3
             counts[offset + sign] += 1
             counts[offset + 2] += start < title_end
-        return (
+        return as_row(
             *map(log1p, counts),
             (counts[0] + counts[1] + 0.5 * (species == HUMAN)) / (len(self._signs) + 0.5),
-            *(float(bool(self._signs) and self._signs[end][2] == species) for end in (0, -1)),
-            *(float(species == known) for known in (HUMAN, MOUSE, RAT, OTHER_ORGANISM)),
-            float(species in VERTEBRATES),
+            *(bool(self._signs) and self._signs[end][2] == species for end in (0, -1)),
+            *(species == known for known in (HUMAN, MOUSE, RAT, OTHER_ORGANISM)),
+            species in VERTEBRATES,
         )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _read_spelling(name: str) -> tuple[int, int | None]:
     prefix = _PREFIX.match(name)
     case = next((number for number, pattern in enumerate(_CASES) if pattern.fullmatch(name)), len(_CASES))
@@ -177,7 +177,3 @@ def _read_spelling(name: str) -> tuple[int, int | None]:
 @cache
 def _word_pattern(word: bytes) -> re.Pattern[str]:
     return re.compile(rf"{word.decode()}\b")
-
-
-def _agreement(named: int | None, species: int) -> float:
-    return 0.0 if named is None else 1.0 if named == species else -1.0

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from genonym.disambiguation.candidates import Candidates, Way
 from genonym.disambiguation.coordination import coordinated_names
-from genonym.memo import Memo
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
 from genonym.reference import Family
@@ -33,8 +32,8 @@ class Usage:
 class Usages:
     def __init__(self, candidates: Candidates) -> None:
         self._candidates = candidates
-        self._parts = Memo(self._find_parts, limit=1 << 15)
-        self._family = lru_cache(maxsize=1 << 15)(self._find_family)
+        self._parts = lru_cache(maxsize=12_000)(self._find_parts)
+        self._family = lru_cache(maxsize=1 << 12)(self._find_family)
 
     def find(self, passage: Passage) -> dict[str, list[Usage]]:
         """The usage of each name as it is written. A name such as "ERK1/2" has one for each of its genes."""
@@ -46,7 +45,7 @@ class Usages:
         for name, mentions in passage.names.items():
             key = name_key(name)
             if key not in by_key:
-                by_key[key] = [Usage(*part) for part in self._parts[name]]
+                by_key[key] = [Usage(*part) for part in self._parts(name)]
             by_name[name] = by_key[key]
             for usage in by_key[key]:
                 usage.mentions += mentions
@@ -56,7 +55,7 @@ class Usages:
 
     def _defined(self, passage: Passage, definition: Definition) -> list[Usage]:
         short, long = passage.name(definition.short), passage.name(definition.long)
-        if len(parts := self._parts[short]) > 1:
+        if len(parts := self._parts(short)) > 1:
             return [Usage(*part) for part in parts]
         # The long form decides, unless it is a family's only for want of the short form's number.
         is_member = short[-1].isdigit() and self._candidates.listed(short) and not self._family(short)

@@ -20,6 +20,7 @@ _REACH = 40
 _NEAR = 100
 # More places than this say nothing new, and a long text must not cost their square.
 _MAX_PLACES = 12
+_SECTION = 8000
 _JOINTS = {"(": "bracket", "[": "bracket", "/": "slash", "or": "or", ",": "comma", ";": "comma"}
 _NUMBER = re.compile(r"\d+")
 _SEVERAL = re.compile(r" and | or |[a-z]{3}/")
@@ -45,7 +46,7 @@ class Clues:
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
         self._known_clues: dict[tuple[Span, Span], list[str]] = {}
-        self._known_places: dict[str, list[Span]] = {}
+        self._known_places: dict[tuple[str, int], list[Span]] = {}
 
     def about(self, first: Span, second: Span, joint: str | None = None) -> Found:
         """`joint` says how the names are joined, where more is known of that than the marks between them."""
@@ -83,8 +84,8 @@ class Clues:
             *(f"long starts -{words[0][-2:]}", f"long ends -{words[-1][-3:]}", f"long after {before[0]}"),
             *(f"long has {word}" for word in dict.fromkeys(words)),
             f"long starts a word {text[long.start - 1 : long.start] in ('', ' ', '(', '[')}",
-            f"long recurs {len(self._places(passage.name(long))) > 1}",
-            f"short recurs {min(len(self._places(passage.name(short))), 4)}",
+            f"long recurs {len(self._places(long)) > 1}",
+            f"short recurs {min(len(self._places(short)), 4)}",
             f"numbers {_compare_numbers(letters, name_key(passage.name(long)))}",
             f"holds the short form {letters in name_key(passage.name(long))}",
             f"short first {short == first}",
@@ -161,7 +162,7 @@ class Clues:
             clues.append("first is a short form")
         if second.start in passage.long_forms:
             clues.append("second is a short form")
-        if any(first.end < short < second.start for short in passage.long_forms):
+        if not passage.long_forms.keys().isdisjoint(range(first.end + 1, second.start)):
             clues.append("a short form between")
         return clues
 
@@ -183,7 +184,7 @@ class Clues:
         """An author picks one of two synonyms or keeps them joined; two genes go on to act apart."""
         text = self._passage.text
         one, other = self._passage.name(first), self._passage.name(second)
-        places = sorted((place, name) for name in (one, other) for place in self._places(name))
+        places = sorted((place, name) for span, name in ((first, one), (second, other)) for place in self._places(span))
         joined = text[first.end : second.start]
         alone, together = Counter(name for _, name in places), 0
         clues: list[str] = []
@@ -207,10 +208,13 @@ class Clues:
             clues.append("slashed with a third")
         return list(dict.fromkeys(clues))
 
-    def _places(self, name: str) -> list[Span]:
-        if name not in self._known_places:
-            self._known_places[name] = list(islice(self._passage.places(name), _MAX_PLACES))
-        return self._known_places[name]
+    def _places(self, span: Span) -> list[Span]:
+        """Where the same name stands: in a long text, within the same section."""
+        name, section = key = self._passage.name(span), span.start // _SECTION
+        if key not in self._known_places:
+            places = self._passage.places(name, section * _SECTION, (section + 1) * _SECTION + len(name))
+            self._known_places[key] = list(islice(places, _MAX_PLACES))
+        return self._known_places[key]
 
     @cached_property
     def _slashed(self) -> dict[str, set[str]]:

@@ -26,10 +26,10 @@ _MIDDLE_REACH = 60
 _WINDOW_REACH = 50
 SIDE_WEIGHTS = {"left": 0.15, "middle": 0.6, "right": 0.25}
 _TWO_NAMES = re.compile(r"([A-Za-z][\w-]{2,})(?:\(([A-Za-z]\w{2,})\)|/([A-Za-z][\w-]{2,}))")
-_JOINT = re.compile(r"/| ?\(")
+_JOINT = re.compile(r"[/(]")
 # Within brackets these words often part the names of one gene, and elsewhere hardly ever.
 _IN_BRACKETS = {",": "(,)", ";": "(;)", "or": "(or)", "and": "(and)"}
-_WORD_CLASSES = Memo(word_class, limit=1 << 16)
+_WORD_CLASSES = Memo(word_class, limit=1 << 14)
 
 Vector = dict[str, float]
 
@@ -90,11 +90,13 @@ def _names(passage: Passage) -> list[Span]:
     names = [name for mention in passage.mentions for name in _parts(mention)]
     untagged = set()
     for joint in _JOINT.finditer(passage.text) if names else ():
-        after_mention, before_mention = joint.start() in passage.mention_ending, joint.end() in passage.mention_starting
+        start, end = joint.span()
+        start -= passage.text.startswith(" (", start - 1)
+        after_mention, before_mention = start in passage.mention_ending, end in passage.mention_starting
         if after_mention and not before_mention:
-            untagged.add(symbol_after(passage.text, joint.end()))
+            untagged.add(symbol_after(passage.text, end))
         elif before_mention and not after_mention:
-            untagged.add(symbol_before(passage.text, joint.start()))
+            untagged.add(symbol_before(passage.text, start))
     return sorted([*names, *(name for name in untagged if name and not passage.overlaps_mention(name))])
 
 
@@ -139,7 +141,7 @@ def context_vector(context: Context) -> Vector:
     return {term: weight for side, terms in sides for term, weight in _side_vector(side, terms)}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 10)
 def _side_vector(side: str, terms: tuple[str, ...]) -> tuple[tuple[str, float], ...]:
     weights: Vector = defaultdict(float)
     for distance, term in enumerate(terms):

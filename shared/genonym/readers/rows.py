@@ -100,8 +100,8 @@ def _workbook_rows(stream: BinaryIO, name: str) -> Rows:
             raise InputError(f"{name}: the workbook is too large; save it as CSV")
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
-        sheets = (sheet for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names) if sheet.height)
-        rows = chain.from_iterable(sheet.iter_rows() for sheet in islice(sheets, 1))
+        sheets = (workbook.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in workbook.sheet_names)
+        rows = chain.from_iterable(islice((sheet.iter_rows() for sheet in sheets if sheet.height), 1))
         yield from enumerate((list(map(_cell_text, cells)) for cells in rows), start=1)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name}: a zip archive that is no readable workbook; unpack it first") from error

@@ -60,7 +60,8 @@ def _find_header(rows: Rows, source: Source) -> tuple[list[str], dict[str, list[
             )
         seen.append(cells)
     needed = " and ".join(map(repr, source.columns.values())) or "'abstract'"
-    columns = ", ".join(cell[:30] for cell in max(seen, key=len, default=[])[:20]) or "none"
+    fullest = max((list(filter(None, cells)) for cells in seen), key=len, default=[])
+    columns = ", ".join(cell[:30] for cell in fullest[:20]) or "none"
     raise InputError(
         f"{source.name}: no header has the column {needed}; name the columns with --title-column and "
         f"--abstract-column. The table's are: {columns}"

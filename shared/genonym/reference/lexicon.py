@@ -43,9 +43,9 @@ class Reference:
         self._names, self._symbols = Strings(arrays["names"]), Strings(arrays["symbols"])
         self._descriptions = Strings(arrays["descriptions"])
         self._arrays = arrays
-        self._owner = lru_cache(maxsize=1 << 15)(self._read_owner)
-        self.find = lru_cache(maxsize=1 << 15)(self._find)
-        self.find_loosely = lru_cache(maxsize=1 << 15)(self._find_loosely)
+        self._owner = lru_cache(maxsize=1 << 13)(self._read_owner)
+        self.find = lru_cache(maxsize=1 << 11)(self._find)
+        self.find_loosely = lru_cache(maxsize=1 << 11)(self._find_loosely)
 
     def gene(self, gene_id: int) -> Gene | None:
         row = self._gene_row(gene_id)

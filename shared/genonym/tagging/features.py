@@ -60,7 +60,7 @@ class Features(NamedTuple):
 class FeatureReader:
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._vector_rows = {word: row for row, word in enumerate(vocabulary, start=1)}
-        self._descriptions = Memo(self._describe_word, limit=1 << 18)
+        self._descriptions = Memo(self._describe_word, limit=1 << 17)
 
     def read(self, words: Sequence[str], spaced: NDArray[np.bool_], marker: LexiconMarker) -> Features:
         numbers = dict(zip(dict.fromkeys(words), count()))

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Mapping, Set
+from itertools import filterfalse, repeat
 
 from genonym.errors import BundleError
-from genonym.memo import Memo
 from genonym.passage import Passage
 
 # A word of this weight opens the gate whatever else the text says.
@@ -21,8 +21,8 @@ class Gate:
     """Naive Bayes over a text's distinct words. Weights are integers, so their order cannot change the sum."""
 
     def __init__(self, weights: Mapping[str, int], threshold: int) -> None:
-        self.weights, self.threshold = weights, threshold
-        self._weights = Memo(self._weigh, limit=1 << 18)
+        self._weights = {word.encode(): weight for word, weight in weights.items()}
+        self.threshold = threshold
 
     @classmethod
     def from_json(cls, content: bytes) -> "Gate":
@@ -32,10 +32,14 @@ class Gate:
             raise BundleError("the file does not hold a gate") from error
 
     def to_json(self) -> bytes:
-        return json.dumps({"weights": self.weights, "threshold": self.threshold}, separators=(",", ":")).encode()
+        weights = {word.decode(): weight for word, weight in self._weights.items()}
+        return json.dumps({"weights": weights, "threshold": self.threshold}, separators=(",", ":")).encode()
 
     def score(self, words: Set[bytes]) -> int:
-        return sum(map(self._weights.__getitem__, words))
+        total = sum(map(self._weights.get, words, repeat(0)))
+        # A word that looks like a symbol and was never seen may be the very name that we are after.
+        symbols = filter(SYMBOL.fullmatch, filterfalse(bytes.isalpha, words)) if total < DECISIVE // 2 else ()
+        return total + DECISIVE * any(symbol not in self._weights for symbol in symbols)
 
     def passes(self, passage: Passage) -> bool:
         return (
@@ -43,7 +47,3 @@ class Gate:
             or self.score(passage.distinct_words) >= self.threshold
             or any(map(passage.text.__contains__, _SYNONYM_CUES))
         )
-
-    def _weigh(self, word: bytes) -> int:
-        # A word that looks like a symbol and was never seen may be the very name that we are after.
-        return self.weights.get(word.decode(), DECISIVE if SYMBOL.fullmatch(word) else 0)

@@ -34,7 +34,7 @@ _PREFIX = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def fold_token(token: str) -> str:
     """A token without case, accents or marks; Greek letters and Roman numerals become Latin letters and digits."""
     if token.isascii() and token.isalnum():
@@ -44,13 +44,13 @@ def fold_token(token: str) -> str:
     return _ROMAN.get(folded) or _GREEK_WORD.sub(lambda word: _GREEK[word[0]][1], folded)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """The normalised name: "TGF-β1", "TGF-beta 1" and "TGFB1" are one."""
     return "".join(map(fold_token, TOKEN.findall(name)))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def loose_key(name: str) -> str:
     """A key that also ignores word order, plurals, British spelling and filler words such as "protein"."""
     parts = (part for token in TOKEN.findall(name) for part in _LETTERS_OR_DIGITS.findall(fold_token(token)))

@@ -42,5 +42,7 @@ def train_disambiguator(
     linker = train_linker(trials, corpus, seed, report).to_json()
     genes = train_gene_models(passages, stages.reference, stages.candidates, report=report)
     final = Stages(bundles[0].replacing(GENE_MODELS, genes).replacing(LINKER, linker))
-    gate = train_gate([final.disambiguate(passage) for passage in reporting(passages, "Linking", report)], seed)
+    # A symbol that only the linker takes for a gene is too often none, and would hold the gate open.
+    tagged = [passage.with_mentions([m for m in passage.mentions if m.score]) for passage in passages]
+    gate = train_gate(list(map(final.disambiguate, reporting(tagged, "Linking", report))), seed)
     return {GATE: gate.to_json(), GENE_MODELS: genes, LINKER: linker}

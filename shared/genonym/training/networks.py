@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from genonym.disambiguation.ranker import Network, Row
+from genonym.disambiguation.ranker import Network, Row, as_matrix
 
 _BATCH = 128
 _LEARNING_RATE = 3e-3
@@ -32,8 +32,8 @@ class Question(NamedTuple):
 def fit_network(questions: Sequence[Question], shape: Shape, seed: int) -> Network:
     """Several networks learn side by side, and their mean is one wider network."""
     width, members, epochs, decay = shape
-    longest, size = max(len(question.rows) for question in questions), len(questions[0].rows[0])
-    inputs = np.array([row for question in questions for row in question.rows], np.float32)
+    inputs = as_matrix([row for question in questions for row in question.rows])
+    longest, size = max(len(question.rows) for question in questions), inputs.shape[1]
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.2
     inputs = (inputs - mean) / spread
     right = np.array([is_right for question in questions for is_right in question.right], np.float32)
