@@ -64,6 +64,7 @@ bench-growth: $(BIN)/uv servers
 MAIN_CORPORA := nlm_gene gnormplus biored
 LINKED_CORPORA := $(MAIN_CORPORA) tmvar3
 AUXILIARY_CORPORA := tmvar3 drugprot bionlp aliases bc2gm jnlpba
+ALIAS_RICH_CORPORA := $(LINKED_CORPORA) drugprot bionlp
 models: training-tools
 	$(if $(DATA),,$(error Name the folder of training data: make models DATA=path))
 	$(BIN)/python -m genonym.training.starter $(DATA)/genes/starter
@@ -72,7 +73,8 @@ models: training-tools
 		$(AUXILIARY_CORPORA:%=--auxiliary $(DATA)/train/%.pubtator.gz) --text $(DATA)/pubmed/train.jsonl.xz
 	$(BIN)/genonym train linker --home .models $(LINKED_CORPORA:%=$(DATA)/train/%.pubtator.gz) \
 		--text $(DATA)/pubmed/train.jsonl.xz
-	$(BIN)/genonym train extractors --home .models $(DATA)/pubmed/train.jsonl.xz --samples labels/unlisted_pairs.tsv \
+	$(BIN)/genonym train extractors --home .models $(DATA)/pubmed/train.jsonl.xz \
+		$(ALIAS_RICH_CORPORA:%=$(DATA)/train/%.pubtator.gz) --samples labels/unlisted_pairs.tsv \
 		--corpus $(DATA)/train/aliases.pubtator.gz --pairs $(DATA)/train/aliases.tsv
 	cd .models && cp tagger.onnx gate.json genes.npz linker.json extractors.json ../shared/genonym/data/
 

@@ -9,7 +9,7 @@ from genonym.records import Document
 if TYPE_CHECKING:
     from genonym.annotator import Annotator
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Document", "GenonymError", "__version__", "load"]
 
 

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from genonym.records import Status
-from genonym.reference import Gene, Reference
+from genonym.reference import Gene, NameKind, Reference
 from genonym.text.definitions import spells_out
 from genonym.text.names import bare_forms, loose_key, name_key
 
@@ -17,6 +17,8 @@ _INNER_BRACKET = re.compile(r" \([^()]+\)")
 _SHORTEST_MISSPELLED = 5
 _SHORTEST_STEM = 3
 _MIN_PHRASE_LIKENESS = 80
+_WORDS_FOR_ONE_NEW = 4
+_MICRO_RNA = re.compile(r"^mi(?:cro)?rna")
 
 
 class Standing(IntEnum):
@@ -72,11 +74,25 @@ class StatusJudge:
         forms = bare_forms(_INNER_BRACKET.sub("", name))
         if any(name_key(form) in own.keys or loose_key(form) in own.loose_keys for form in forms):
             return Standing.VARIANT
-        listings = (*self.reference.find(name), *self.reference.find_loosely(name))
-        if any(not isinstance(listed.owner, Gene) or listed.owner.tax_id == gene.tax_id for listed in listings):
+        if self._is_taken(name, gene):
             return Standing.TAKEN
         is_variant = _is_rewording(forms[-1], own) if " " in name else _is_respelling(forms[-1], own)
         return Standing.VARIANT if is_variant else Standing.NEW
+
+    def _is_taken(self, name: str, gene: Gene) -> bool:
+        """By a family, a gene of this species, or a numbered symbol of any; or it is the stem of a series: CERS."""
+        for _, kind, _, owner in (*self.reference.find(name), *self.reference.find_loosely(name)):
+            if not isinstance(owner, Gene) or owner.tax_id == gene.tax_id:
+                return True
+            if kind is NameKind.SYMBOL and name[-1].isdigit():
+                return True
+        return len(name) > _SHORTEST_STEM and all(self._is_symbol(f"{name}{number}", gene.tax_id) for number in (1, 2))
+
+    def _is_symbol(self, name: str, species: int) -> bool:
+        listings = self.reference.find(name)
+        return any(
+            kind is NameKind.SYMBOL and isinstance(of, Gene) and of.tax_id == species for _, kind, _, of in listings
+        )
 
     def _gather_names(self, gene: Gene) -> _GeneNames:
         """A homolog's names count as variants: authors carry them from one species to another."""
@@ -89,10 +105,11 @@ class StatusJudge:
 
 
 def _is_rewording(phrase: str, own: _GeneNames) -> bool:
-    """It has no word of its own, or is nearly a listed name."""
+    """It has hardly a word of its own, or is nearly a listed name."""
     key = loose_key(phrase)
+    words = key.split()
     return (
-        own.words.issuperset(key.split())
+        sum(word not in own.words for word in words) <= len(words) // _WORDS_FOR_ONE_NEW
         or bool(process.extractOne(key, own.loose_keys, scorer=fuzz.ratio, score_cutoff=_MIN_PHRASE_LIKENESS))
         or _is_respelling(phrase, own)
     )
@@ -100,7 +117,7 @@ def _is_rewording(phrase: str, own: _GeneNames) -> bool:
 
 def _is_respelling(name: str, own: _GeneNames) -> bool:
     """A listed symbol with a slip, in another order, with a part more or less, or spelled out."""
-    key = name_key(name)
+    key = _MICRO_RNA.sub("mir", name_key(name))
     return (
         any(sorted(key) == sorted(symbol) or _is_misspelling(key, symbol) for symbol in own.symbols)
         or any(len(symbol) >= _SHORTEST_STEM and (symbol in key or key in symbol) for symbol in own.symbols)

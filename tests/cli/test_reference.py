@@ -1,6 +1,7 @@
 import gzip
 
 from genonym.bundle import load_reference
+from genonym.pubmed.client import ATTEMPTS
 from tests.support.command import error_line, genonym
 from tests.support.gene_files import FILES, write_all
 
@@ -11,17 +12,18 @@ def test_download_and_failures_that_leave_the_old_reference_serving(ncbi, tmp_pa
         ncbi.files[f"/gene/{folder}{name}.gz"] = gzip.compress(content.encode())
     ncbi.files["/hgnc.txt"] = FILES["hgnc_complete_set.txt"].encode()
     urls = ["--ncbi-gene-url", f"{ncbi.url}/gene", "--hgnc-url", f"{ncbi.url}/hgnc.txt"]
-    update = ["reference", "update", *urls, "--home", tmp_path]
+    update = ["reference", "update", *urls, "--home", tmp_path, "--retry-seconds", 0]
+    ncbi.faults["/hgnc.txt"] = [503]
     assert "human 5, mouse 1" in genonym(*update, "--species", "human", "mouse").stdout
     before = (tmp_path / "reference.npz").read_bytes()
 
-    for fault, cause in (
-        (404, "404"),
-        ("cut", "download failed"),
-        (b"<html>Down for repairs</html>", "unknown format"),
+    for faults, cause in (
+        ([404] * ATTEMPTS, "404"),
+        (["cut"] * ATTEMPTS, "5 attempts"),
+        ([b"<html>Down for repairs</html>"], "unknown format"),
     ):
-        ncbi.faults["/hgnc.txt"] = [fault]
-        line = error_line(*update, "--species", "human")
+        ncbi.faults["/hgnc.txt"] = faults
+        line = genonym(*update, "--species", "human", status=1).stderr.splitlines()[-1]
         assert "hgnc.txt" in line and cause in line
     assert (tmp_path / "reference.npz").read_bytes() == before
     assert "Trp53" in genonym("synonyms", "p53", "--species", "mouse", "--home", tmp_path, cwd=tmp_path).stdout

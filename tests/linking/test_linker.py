@@ -58,6 +58,7 @@ def test_greek_letters_and_unicode_hyphens_link_and_slice_back(annotator):
         ("p21", "WAF1", 1026),
         ("QRX7", "ZVP3", None),
         ("TAZ", "WWTR1", 25937),
+        ("LACI", "lactose inhibitory sugar", None),
     ],
 )
 def test_pair_takes_the_gene_that_its_names_share_or_the_known_ones(annotator, first, second, gene_id):

@@ -15,6 +15,8 @@ from genonym.status import StatusJudge
         ("BSF2a", "IL6", 3569, "variant", None),
         ("MAKP1", "ERK2", 5594, "variant", None),
         ("Li-Fraumeni syndrome 1", "LFS1", 7157, "variant", None),
+        ("extracellular stress-regulated kinase 2", "ERK2", 5594, "variant", None),
+        ("Trp53", "IL6", 3569, "conflict", None),
         ("QRX7", "IL-6", 3569, "novel", "QRX7"),
         ("ERK1", "MAPK1", 5594, "conflict", None),
         ("QRX7", "ZVP3", None, "unlinked", None),

@@ -76,6 +76,11 @@ def test_every_format_however_saved_gives_the_same_documents(read, name, form):
     ]
 
 
+def test_tags_that_a_word_processor_has_changed(read):
+    (document,) = read("a.nbib", "PMID- 1\nTI  – A title.\nAB\xa0\xa0-\xa0Its text.\n")
+    assert document.text == "A title. Its text."
+
+
 @pytest.mark.parametrize("form", [form for form in SAVED_FORMS if form != "blank lines"])
 def test_abstract_text_keeps_title_and_abstract_alone(read, form):
     text = (

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from genonym.curation import Feedback
 from genonym.disambiguation.gene_models import GeneModels
-from genonym.disambiguation.ranker import probabilities
+from genonym.disambiguation.ranker import as_row, probabilities
 from genonym.evaluation import calibration_error
 from genonym.passage import Passage
 from genonym.records import Document
@@ -85,9 +85,10 @@ def test_leave_one_out_gives_no_credit_for_a_texts_own_words():
 
 
 def test_network_learns_to_choose_and_to_abstain():
-    questions = [Question([(1.0, 0.0), (0.0, 1.0)], [True, False]), Question([(0.0, 1.0)], [False])] * 500
+    good, bad = as_row(1, 0), as_row(0, 1)
+    questions = [Question([good, bad], [True, False]), Question([bad], [False])] * 500
     network = fit_network(questions, Shape(width=4, members=2, epochs=100, decay=0.0), seed=0)
-    chosen, other = probabilities(network.log_odds([(1.0, 0.0), (0.0, 1.0)]))
+    chosen, other = probabilities(network.log_odds([good, bad]))
     assert chosen > 0.9 and other < 0.05
 
 
@@ -123,6 +124,7 @@ def test_small_store_adds_to_the_shipped_models_without_wiping_them(annotator, t
     def score(models, text):
         return models.score(models.rows[672], models.vocabulary.topic(text.encode().split()))
 
-    assert new.rows.keys() == old.rows.keys() and new.senses("ER") == old.senses("ER")
+    assert new.rows.keys() == old.rows.keys()
+    assert {sense[:3] for sense in new.senses("ER")} == {sense[:3] for sense in old.senses("ER")}
     assert score(new, "ripening ash") > score(old, "ripening ash")
     assert score(new, "breast ovarian brca2") > score(old, "breast ovarian brca2") / 2

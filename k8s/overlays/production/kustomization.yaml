@@ -4,7 +4,7 @@ kind: Kustomization
 namespace: genonym
 resources: [../../base, autoscaling.yaml]
 images:
-  - { name: genonym, newTag: "0.1.0" }
+  - { name: genonym, newTag: "0.2.0" }
 replicas:
   - { name: genonym-ingest, count: 2 }
   - { name: genonym-api, count: 2 }

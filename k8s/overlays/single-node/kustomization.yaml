@@ -4,4 +4,4 @@ kind: Kustomization
 namespace: genonym
 resources: [../../base, postgres.yaml, redis.yaml, network.yaml]
 images:
-  - { name: genonym, newTag: "0.1.0" }
+  - { name: genonym, newTag: "0.2.0" }

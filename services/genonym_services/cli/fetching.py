@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 EUTILS_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
 RETRY_SECONDS = 2
 
-_PANEL = "Fetching from PubMed"
+_PANEL = "Fetching from NCBI"
 Email = Annotated[
     str | None, option("--email", help="Where NCBI can reach you about your requests.", rich_help_panel=_PANEL)
 ]

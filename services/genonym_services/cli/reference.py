@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from genonym.home import REFERENCE, SHIPPED, active_file, home_folder
+from genonym_services.cli.fetching import RETRY_SECONDS, RetrySeconds
 from genonym_services.cli.options import Home, option
 from genonym_services.cli.terminal import console, counted, printable, progress_bars
 
@@ -29,12 +30,13 @@ def update(
     ] = None,
     ncbi_url: Annotated[str, option("--ncbi-gene-url", help="NCBI's gene folder, or a mirror.")] = NCBI_GENE_URL,
     hgnc_url: Annotated[str, option("--hgnc-url", help="HGNC's complete set, or a mirror.")] = HGNC_URL,
+    retry_seconds: RetrySeconds = RETRY_SECONDS,
     home: Home = None,
 ) -> None:
     """Build a new reference from NCBI and HGNC, or from files. If that fails, the old one stays."""
     from genonym.bundle import load_reference
+    from genonym.pubmed.gene_files import download, reference_urls
     from genonym.reference.build import build_reference
-    from genonym.reference.download import download, reference_urls
     from genonym.reference.species import parse_species_list
 
     # Words after an option's first value arrive as arguments: `--from A B`, `--species human mouse`.
@@ -44,7 +46,7 @@ def update(
     names = [*(species or ([] if files else [DOWNLOADED_SPECIES])), *extra_species]
     tax_ids = parse_species_list(names)
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as report:
-        files = files or download(reference_urls(tax_ids, ncbi_url, hgnc_url), Path(scratch), report)
+        files = files or download(reference_urls(tax_ids, ncbi_url, hgnc_url), Path(scratch), retry_seconds, report)
         output = home_folder(home) / REFERENCE
         skipped = build_reference(files, output, species=tax_ids, base=load_reference(SHIPPED), report=report)
     for file in skipped:

@@ -42,7 +42,9 @@ class Tasks:
             blank = Passage(Document("", ""), [])
             if TAGGER in stage_names:
                 stages.tag([blank.document])
-            elif DISAMBIGUATOR not in stage_names:
+            elif DISAMBIGUATOR in stage_names:
+                stages.disambiguate(blank)
+            else:
                 stages.extract(blank)
 
     def work(self, stage: str) -> None:

@@ -9,7 +9,6 @@ from genonym.curation import ANY_GENE
 from genonym.disambiguation.gene_models import NO_GENE
 from genonym.reference import Gene
 from genonym.stages import Stages
-from genonym.tagging.gate import DECISIVE
 from genonym.text.names import name_key
 from genonym.text.tokens import rough_words
 
@@ -67,7 +66,7 @@ def _risk(stages: Stages, name: str, gene: Gene, concept: Gene) -> str:
     if sum(sense.articles for sense in others) > _MAX_OTHER_SENSE_SHARE * sum(sense.articles for sense in senses):
         meanings = [sense.long_form for sense in others if sense.long_form][:2]
         return f"also stands for {' and '.join(meanings) or 'things that are no gene'}"
-    if " " not in name and len(name) < 7 and stages.gate.weights.get(name.lower(), DECISIVE) != DECISIVE:
+    if " " not in name and len(name) < 7 and stages.gate.is_ordinary(name.lower()):
         return "an ordinary word, and PubMed ignores case"
     rivals = [
         found.concept.symbol

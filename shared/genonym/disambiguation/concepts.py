@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from genonym.reference import Gene, NameKind, Reference
-from genonym.reference.species import HUMAN, VERTEBRATES
+from genonym.reference.species import HUMAN, MOUSE, VERTEBRATES
 
 
 class Concepts:
@@ -27,8 +27,10 @@ class Concepts:
         """Among vertebrates one symbol means one gene, and that holds where HomoloGene is absent or outdated."""
         if gene.tax_id == species:
             return gene
+        homolog = next((homolog for homolog in self._reference.homologs(gene) if homolog.tax_id == species), None)
         if gene.tax_id in VERTEBRATES and species in VERTEBRATES:
             for _, kind, _, owner in self._reference.find(gene.symbol):
                 if kind is NameKind.SYMBOL and isinstance(owner, Gene) and owner.tax_id == species:
-                    return owner
-        return next((homolog for homolog in self._reference.homologs(gene) if homolog.tax_id == species), None)
+                    # An old mutation may hold the symbol: the mouse's "fh" is not its Fh1.
+                    return homolog if homolog and species == MOUSE and owner.symbol.islower() else owner
+        return homolog

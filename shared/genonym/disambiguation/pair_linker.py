@@ -7,10 +7,13 @@ from genonym.passage import Passage
 from genonym.records import Mention, MentionType
 from genonym.reference import Gene, Reference
 from genonym.reference.species import HUMAN, MOUSE
-from genonym.text.definitions import Span
+from genonym.text.definitions import Span, abbreviates
+from genonym.text.names import name_key
 
 # A name that is new takes its partner's gene, so a doubtful link would become a false discovery.
 _SURE_LINK = 0.8
+_LONGEST_HOMONYM = 4
+_MIN_WORD_FIT = 0.4
 
 
 class PairLinker:
@@ -30,9 +33,22 @@ class PairLinker:
         else:
             listed = by_first & by_second
         for gene_id, _ in sorted(links, key=lambda link: -link.probability):
-            if (gene := self._reference.gene(gene_id)) and self._candidates.concepts.of(gene) in listed:
-                return gene_id
+            if (gene := self._reference.gene(gene_id)) and (concept := self._candidates.concepts.of(gene)) in listed:
+                known, other = (first, second) if concept in by_first else (second, first)
+                is_safe = concept in by_first & by_second or self._may_lend(passage, concept, known, other)
+                return gene_id if is_safe else None
         return None
+
+    def _may_lend(self, passage: Passage, gene: Gene, known: Span, other: Span) -> bool:
+        """A long form that has none of the gene's words spells out another sense of its symbol: "lac repressor"."""
+        listed, unlisted = passage.name(known), passage.name(other)
+        if gene.symbol.startswith("LOC") and not gene.articles:
+            return False
+        if len(listed) > _LONGEST_HOMONYM or (len(listed) > 2 and name_key(listed) == name_key(gene.symbol)):
+            return True
+        is_adjacent = max(known.start, other.start) - min(known.end, other.end) <= len(" (")
+        is_long_form = abbreviates(listed, unlisted) or (is_adjacent and " " in unlisted)
+        return not is_long_form or self._reference.word_fit(unlisted, gene) >= _MIN_WORD_FIT
 
     def are_listed_together(self, name_a: str, name_b: str) -> bool | None:
         """Whether the reference has both names for one gene or family; None if it lacks either name."""

@@ -26,6 +26,9 @@ _MIDDLE_REACH = 60
 _WINDOW_REACH = 50
 SIDE_WEIGHTS = {"left": 0.15, "middle": 0.6, "right": 0.25}
 _TWO_NAMES = re.compile(r"([A-Za-z][\w-]{2,})(?:\(([A-Za-z]\w{2,})\)|/([A-Za-z][\w-]{2,}))")
+_DESCRIBED_SYMBOL = re.compile(
+    r".*(?:factor|protein|kinase|antigen|enzyme|ligase|marker|subunit) ([A-Z][A-Za-z]{1,4}-?\d+[A-Za-z]?|[A-Za-z]\d\d+)"
+)
 _JOINT = re.compile(r"[/(]")
 # Within brackets these words often part the names of one gene, and elsewhere hardly ever.
 _IN_BRACKETS = {",": "(,)", ";": "(;)", "or": "(or)", "and": "(and)"}
@@ -101,10 +104,11 @@ def _names(passage: Passage) -> list[Span]:
 
 
 def _parts(mention: Mention) -> tuple[Span, ...]:
-    """The tagger may take "p27(Kip1)" or "REST/NRSF" for one name."""
-    if mention.text.isalnum() or not (parts := _TWO_NAMES.fullmatch(mention.text)):
+    """The tagger may take "p27(Kip1)" or "REST/NRSF" for one name, or "transcription factor Sp1" for a long one."""
+    pattern = _DESCRIBED_SYMBOL if " " in mention.text else _TWO_NAMES
+    if mention.text.isalnum() or not (parts := pattern.fullmatch(mention.text)):
         return (Span(mention.start, mention.end),)
-    places = (parts.span(part) for part in (1, parts.lastindex or 1))
+    places = (parts.span(part) for part in sorted({1, parts.lastindex or 1}))
     return tuple(Span(mention.start + start, mention.start + end) for start, end in places)
 
 

@@ -12,11 +12,11 @@ MAX_NAME_LENGTH = 150
 _RESIDUE = "(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val|Ter)"
 _MUTANT = rf"""(?:^|^p\.?|(?<=[a-z\d][a-z\d(-]))[ACDEFGHIKLMNPQRSTVWY]\d{{2,4}}[ACDEFGHIKLMNPQRSTVWYX*]\)?$
     | {_RESIDUE}-?\d{{2,}} | \brs\d{{3,}} | ^[cgpm]\.\s?\w | \d[ACGT]>[ACGT] | [+−-]/[+−-] | fl/fl | flox | Δ
-    | (?:KO|-null|-Cre|-WT)$ | ^H[1-4][AB]?[KRSTY]\d"""
+    | (?:KO|-null|-Cre|-WT)$ | ^H[1-4][AB]?[KRSTY]\d | ^tm[A-Z\d] | \dfl$"""
 _CONSTRUCT = r"""(?i:flag)$ | .(?:GFP|YFP|-Fc|-HA|-luc)$ | ^(?:E?[GY]FP|GST|FLAG|Flag|HA)-. | \(\d+[-–]\d+\)
-    | ^[AC-IK-NP-TVWY]{11,}$"""
+    | ^[AC-IK-NP-TVWY]{11,}$ | ^[ACGTU]{7,}$ | \d–\w?\d+$"""
 _IDENTIFIER = r"""^(?:NM|NP|NG|XM|OMIM|MIM|EC|NCT|HGNC|PDB|EMDB?|ENSG|RRID)[\s_:#-]*\d
-    | ^[OPQ]\d[A-Z\d]{3}\d$ | ^[A-Z]{1,3}\d{5,6}(?:\.\d)?$"""
+    | ^[OPQ]\d[A-Z\d]{3}\d$ | ^[A-Z]{1,3}\d{5,6}(?:\.\d)?$ | ^TRCN\d | ^RP\d+-\d+[A-Z]\d+$"""
 _MEASURE = r"^\d+[pq]\d | ^[\d\W]+$ | ^[\d.]+[\s-]?kDa?$"
 _NO_NAME = re.compile("|".join((_MUTANT, _CONSTRUCT, _IDENTIFIER, _MEASURE)), re.VERBOSE)
 _SEVERAL_NAMES = re.compile(r"\d[A-Za-z]?/-?\d|\d(?:,| and| or) -?\d|[αβγ]/[αβγδ]|(?:alpha|beta)/(?:beta|gamma)")
@@ -28,6 +28,8 @@ _BARE_BRACKET = re.compile(r" ?\(")
 _REAGENTS = re.compile(
     r"[Aa]ntibodies|mAbs|\bclones?:|conjugate|\bFITC|\bPE-|#\s?\d|Bio[Ll]egend|[Bb]iosciences?|Pharmingen"
 )
+_TREATMENTS = re.compile(r"inhibitor|gonist|blocker|treat|stimulat")
+_PRODUCT_CODE = re.compile(r"(?!ZNF|TMEM|CCDC|GPR|FAM|CEP|NUP|RNF|HSP|CD|KIAA)[A-Z]{2,4}[- ]?\d{3,}[A-Za-z]?")
 _APPROVED_SHAPE = re.compile(r"[A-Za-z]{3,}-?\d?[A-Za-z]?")
 _JOINED = re.compile(r"\s?[/:‐‑–-]\s?")
 
@@ -65,6 +67,8 @@ def is_reagent(passage: Passage, first: Span, second: Span) -> bool:
     if not _BARE_BRACKET.fullmatch(passage.text, first.end, second.start) or " " in passage.name(second):
         return False
     start, end = passage.sentences.span(first.start, second.end)
+    if _PRODUCT_CODE.fullmatch(passage.name(second)) and _TREATMENTS.search(passage.text, start, end):
+        return True
     return bool(_REAGENTS.search(passage.text, start, end) and not _APPROVED_SHAPE.fullmatch(passage.name(second)))
 
 

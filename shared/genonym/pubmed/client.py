@@ -39,13 +39,18 @@ class NcbiClient:
         self._http.close()
 
     def fetch(
-        self, url: str, path: Path, check: Callable[[Path], Reply], form: Mapping[str, str] | None = None
+        self,
+        url: str,
+        path: Path,
+        check: Callable[[Path], Reply],
+        form: Mapping[str, str] | None = None,
+        on_share: Callable[[float], None] = lambda _: None,
     ) -> Reply:
         """Save the reply at `path` and return what `check` makes of it. A `GenonymError` from `check` means retry."""
         for attempt in range(1, ATTEMPTS + 1):
             time.sleep(max(self._next_request - time.monotonic(), 0))
             try:
-                self._save(url, path, form)
+                self._save(url, path, form, on_share)
                 return check(path)
             except (httpx.HTTPError, httpx.InvalidURL, OSError, GenonymError) as error:
                 cause = str(error).replace(f"{path}: ", "") or type(error).__name__
@@ -55,7 +60,7 @@ class NcbiClient:
                 self._wait_at_least(self._backoff * 2 ** (attempt - 1))
         raise NcbiError(f"{url}: {cause} ({ATTEMPTS} attempts)")
 
-    def _save(self, url: str, path: Path, form: Mapping[str, str] | None) -> None:
+    def _save(self, url: str, path: Path, form: Mapping[str, str] | None, on_share: Callable[[float], None]) -> None:
         # A form goes in the body, so that a key never stands in a URL, and to this address alone.
         with self._http.stream("POST" if form else "GET", url, data=form, follow_redirects=not form) as response:
             self._wait_at_least(self._spacing)
@@ -63,8 +68,11 @@ class NcbiClient:
                 self._wait_at_least(min(int(asked), _MAX_WAIT_SECONDS))
             if not response.is_success:
                 raise NcbiError(f"the server answered {response.status_code} {response.reason_phrase}")
+            size = int(response.headers.get("Content-Length", 0))
             with path.open("wb") as file:
-                file.writelines(response.iter_bytes())
+                for chunk in response.iter_bytes():
+                    file.write(chunk)
+                    on_share(response.num_bytes_downloaded / size if size else 0.0)
 
     def _wait_at_least(self, seconds: float) -> None:
         self._next_request = max(self._next_request, time.monotonic() + seconds)

@@ -12,8 +12,9 @@ from genonym.records import BadRecord, Document, Record
 
 Fields = Mapping[str, list[str]]
 
-_MEDLINE_LINE = re.compile(r"([A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )-(?: (.*)|$)", re.IGNORECASE)
-_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])  ?-(?: (.*)|$)", re.IGNORECASE)
+# A word processor turns the hyphen into a dash, and spaces into no-break ones.
+_MEDLINE_LINE = re.compile(r"([A-Z]{4}|[A-Z]{3}\s|[A-Z]{2}\s\s)[-–](?:\s(.*)|$)", re.IGNORECASE)
+_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])\s\s?[-–](?:\s(.*)|$)", re.IGNORECASE)
 _PMID = re.compile(r"[0-9]{1,9}")
 _PMID_IN_LINK = re.compile(r"pubmed(?:\.ncbi\.nlm\.nih\.gov)?/([0-9]+)|ovid\.com.*&AN=([0-9]+)")
 # RIS has no tag for the PMID, so each database uses a free one.

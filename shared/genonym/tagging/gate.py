@@ -41,6 +41,10 @@ class Gate:
         symbols = filter(SYMBOL.fullmatch, filterfalse(bytes.isalpha, words)) if total < DECISIVE // 2 else ()
         return total + DECISIVE * any(symbol not in self._weights for symbol in symbols)
 
+    def is_ordinary(self, word: str) -> bool:
+        """Whether articles use it, spelled just so, as something other than a name."""
+        return self._weights.get(word.encode(), DECISIVE) != DECISIVE
+
     def passes(self, passage: Passage) -> bool:
         return (
             len(passage.text) < MIN_LENGTH

@@ -101,7 +101,9 @@ def _learn_from_seeds(
     seen = _occurrences(stages, passages[::_SVM_STEP], seeds, Profile.DEFAULT, no_report)
     occurrences = seen + _occurrences(stages, _unseen(passages), seeds, Profile.DEFAULT, report)
     terms = set(find_linking_terms(occurrences))
-    svm = learn_svm([found for found in seen if found.context.is_linked_by(terms)], seed, per_pair=1)
+    linked = [found for found in seen if found.context.is_linked_by(terms)]
+    # In a small store, no negative seed may share a linking term with the positive ones.
+    svm = learn_svm(linked, seed, per_pair=1) or learn_svm(seen, seed, per_pair=1)
     patterns = learn_snowball([found for found in occurrences if found.context.is_linked_by(terms)])
     if svm is None or not patterns:
         return None

@@ -16,7 +16,7 @@ from genonym.training.calibration import LEARNED, Finding, JudgedPair
 from genonym.training.disguise import disguised, is_symbol
 from genonym.training.seeds import Seeds
 
-_DISGUISED_SHARE = 0.4
+_DISGUISED_SHARE = 0.6
 # Only labelled pairs show how often an unlisted name is no synonym at all, and there are few of them.
 _LABELLED_WEIGHT = 3.0
 # The reference can judge a definition only if it lists the long form, and nearly all of those are right.
@@ -29,20 +29,23 @@ class Judge:
         self._draw = random.Random(seed)
 
     def by_seeds(self, passage: Passage) -> list[JudgedPair]:
-        """The passage counts in part as it is, and in part with one symbol of each pair invented and tagged anew."""
+        """The passage counts in part as it is, and in part with either symbol of each pair invented and tagged anew."""
         matches = list(self._seeded_matches(passage, passage))
         of_symbols = [(match, is_right) for _, match, is_right in matches if _are_symbols(passage, match)]
         as_written = _group(passage, matches, {match for match, is_right in of_symbols if not is_right})
-        hidden: set[str] = set()
-        for match, _ in of_symbols:
-            names = passage.name(match.first), passage.name(match.second)
-            if hidden.isdisjoint(names):
-                hidden.add(self._draw.choice(names))
-        if not hidden:
+        pairs = [(passage.name(match.first), passage.name(match.second)) for match, _ in of_symbols]
+        if not pairs:
             return as_written
+        invented = [pair for side in (0, 1) for pair in self._in_disguise(passage, pairs, side)]
+        return [*_weighted(as_written, 1 - _DISGUISED_SHARE), *_weighted(invented, _DISGUISED_SHARE / 2)]
+
+    def _in_disguise(self, passage: Passage, pairs: Sequence[tuple[str, str]], side: int) -> list[JudgedPair]:
+        hidden: set[str] = set()
+        for names in pairs:
+            if hidden.isdisjoint(names):
+                hidden.add(names[side])
         shown = self._stages.disambiguate(self._stages.tag([disguised(passage.document, hidden, self._draw)])[0])
-        invented = _group(shown, list(self._seeded_matches(shown, passage)))
-        return [*_weighted(as_written, 1 - _DISGUISED_SHARE), *_weighted(invented, _DISGUISED_SHARE)]
+        return _group(shown, list(self._seeded_matches(shown, passage)))
 
     def definitions_by_seeds(self, passage: Passage) -> list[JudgedPair]:
         """Where the reference lists one reading of a gene's long form, its other readings are wrong."""

@@ -32,7 +32,6 @@ Arrays = dict[str, NDArray[Any]]
 
 TEACHER = Shape(width=256, early=(1, 2), late=(1, 2), dropout=0.25, light=False)
 STUDENT = Shape(width=96, early=(1, 2, 4), late=(1,), dropout=0.05, light=True)
-_SURELY_A_NAME = 0.3
 
 
 @dataclass(frozen=True, slots=True)
