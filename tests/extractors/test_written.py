@@ -49,7 +49,7 @@ def test_patterns(text, pairs):
         ("Levels of <zinc pump 2> (<ZP2>) rose.", {"zinc pump 2=ZP2"}),
         ("Levels of <ZP2> (<zinc pump 2>) rose.", {"ZP2=zinc pump 2"}),
         ("Levels of <zinc pump 2> [ZP2, n = 3] rose.", {"zinc pump 2=ZP2"}),
-        ("We saw a blocker of activated <STAT6> (<BAS6>).", {"blocker of activated STAT6=BAS6", "STAT6=BAS6"}),
+        ("We saw a blocker of activated <STAT6> (<BAS6>).", {"blocker of activated STAT6=BAS6"}),
         ("The <oncogenic zinc pump 2> (<ZP2>) rose.", {"zinc pump 2=ZP2", "oncogenic zinc pump 2=ZP2"}),
         ("The <c-Zor terminal kinase> (<ZTK>) rose.", {"c-Zor terminal kinase=ZTK"}),
         ("It is <zinc pump 2>(<ZP2>/<QRX7>), or <Zor kinase>, <ZK>.", {"zinc pump 2=ZP2", "Zor kinase=ZK"}),

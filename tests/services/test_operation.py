@@ -74,7 +74,7 @@ def test_new_bundle_is_activated_backfilled_behind_new_articles_and_rolled_back(
     drain(stack)
     before, (old,) = exports(stack.db), bundles()
     models = json.loads((SHIPPED / EXTRACTORS).read_text())
-    (tmp_path / EXTRACTORS).write_text(json.dumps(models | {"precisions": dict.fromkeys(models["precisions"], 0.123)}))
+    (tmp_path / EXTRACTORS).write_text(json.dumps(models | {"calibration": {"weights": {}, "slopes": {}}}))
     new = command("bundle", "publish", "--home", tmp_path)
     assert metric(stack, "sweeper", "genonym_bundle_info", bundle=old) == 1
     command("bundle", "activate", new)
@@ -91,7 +91,7 @@ def test_new_bundle_is_activated_backfilled_behind_new_articles_and_rolled_back(
     order = [line["batch"] for line in map(json.loads, log.read_text().splitlines()[seen:]) if "batch" in line]
     assert len(order) > 5 and order.index(max(order)) == 1
     assert bundles() == {new}
-    assert {row["patterns"] for row in rows(command("export", "pairs"))} == {"0.123", ""}
+    assert {row["patterns"] for row in rows(command("export", "pairs"))} == {"0.5", ""}
 
     assert command("bundle", "rollback") == f"{old} is active"
     assert "no earlier bundle" in error_line("bundle", "rollback", "--db", stack.db)

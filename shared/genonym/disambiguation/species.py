@@ -53,7 +53,7 @@ _KEYWORDS = frozenset(_SIGNS)
 _FALSE_FRIEND = re.compile(
     r"(?i)yeast[ -](?:two|2|one)|bovine serum|(?<=polyposis )coli|(?:mouse|murine) (?:monoclonal|anti|double minute)"
     r"|rabbit (?:polyclonal|anti)|goat anti|human (?:immunodeficiency|papilloma|epidermal growth|leukocyte antigen)"
-    r"|Xenopus (?:laevis )?oocyte|(?<=ssed in E. )coli|(?<=ssed in Escherichia )coli|insect cell"
+    r"|Xenopus (?:laevis )?oocyte|(?<=ssed in E. )coli|(?<=ssed in Escherichia )coli|insect cell|MDA(?![- ]?MB)"
 )
 _PREFIX = re.compile(r"(h|hu|m|r|d|x|y|z|At|Sc)-?(?=[A-Z].)")
 _PREFIXES = {

@@ -8,6 +8,7 @@ from genonym.disambiguation.coordination import coordinated_names
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
 from genonym.reference import Family
+from genonym.reference.species import HUMAN
 from genonym.text.definitions import Definition
 from genonym.text.names import is_plural_symbol, name_key
 
@@ -60,11 +61,15 @@ class Usages:
         # The long form decides, unless it is a family's only for want of the short form's number.
         is_member = short[-1].isdigit() and self._candidates.listed(short) and not self._family(short)
         family = None if is_member else self._family(long)
-        if not family and not self._candidates.listed(long) and passage.overlaps_mention(definition.long):
+        if not family and passage.overlaps_mention(definition.long) and not self._names_one_gene(long):
             family = self._family(short)
         return [
             Usage(long, family, False, short, definition.long.end in passage.mention_ending, definition.by_initials)
         ]
+
+    def _names_one_gene(self, long_form: str) -> bool:
+        """A fly has one gene where mammals have a family, so only human genes count."""
+        return sum(HUMAN in candidate.species for candidate in self._candidates.listed(long_form)) == 1
 
     def _find_parts(self, name: str) -> list[tuple[str, Family | None, bool]]:
         parts = [] if name.isalnum() else coordinated_names(name)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from genonym.extractors.matches import Match
 from genonym.passage import Passage
-from genonym.text.definitions import Definition, Span, rival_definitions
+from genonym.text.definitions import Definition, Span, abbreviates, rival_definitions
+from genonym.text.names import bare_forms
 
 _HEAD_NOUN = re.compile(r"(?<=\w) (?:protein|gene|gene product|enzyme)$")
 
@@ -33,7 +34,7 @@ def _readings(passage: Passage, definition: Definition) -> list[Definition]:
     if long.start < short.start and not (definition.by_initials and passage.mention_at(long)):
         for rival in rival_definitions(passage.text, definition):
             readings[rival.long] = rival
-        if tagged:
+        if tagged and (tagged.start < long.start or _may_stand_for(passage, definition, tagged.text)):
             span = Span(tagged.start, tagged.end)
             readings.setdefault(span, Definition(short, span, by_initials=False))
     for span, reading in list(readings.items()):
@@ -42,3 +43,9 @@ def _readings(passage: Passage, definition: Definition) -> list[Definition]:
             bare = Span(span.start, noun.start())
             readings[bare] = Definition(short, bare, reading.by_initials)
     return list(readings.values())
+
+
+def _may_stand_for(passage: Passage, definition: Definition, end_of_long_form: str) -> bool:
+    """The end of "human c-Rel" may, and that of "inhibitor of activated STAT1" may not."""
+    short, long = passage.name(definition.short), passage.name(definition.long)
+    return end_of_long_form in bare_forms(long) or abbreviates(bare_forms(short)[-1], end_of_long_form)
