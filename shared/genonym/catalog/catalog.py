@@ -108,11 +108,12 @@ class Catalog:
         return pair_queries.find_pairs(connection, self.judge, wanted) if connection else iter(())
 
     def pubmed_query(self, connection: Connection | None, gene: Gene) -> PubmedQuery:
-        wanted = PairFilter(CONFIDENT, [Status.NOVEL], reviews=[Review.UNREVIEWED], gene_ids=[gene.id])
-        mined = (pair.new_name or "" for pair in self.pairs(connection, wanted))
-        return pubmed_query(
-            self.stages, gene, [*(name.text for name in self.stages.candidates.added_names(gene)), *mined]
-        )
+        """With the gene's accepted and new names, and the variants that several articles give it."""
+        wanted = PairFilter(CONFIDENT, [Status.NOVEL, Status.VARIANT], reviews=[Review.UNREVIEWED], gene_ids=[gene.id])
+        names = [name.text for name in self.stages.candidates.added_names(gene)]
+        for pair in self.pairs(connection, wanted):
+            names += [pair.new_name] if pair.new_name else [pair.name_a, pair.name_b] * (pair.documents > 1)
+        return pubmed_query(self.stages, gene, names)
 
     def usage(self, connection: Connection, genes: Sequence[Gene]) -> dict[str, dict[int, int]]:
         """Articles by year for the commonest names. Spellings of one name count together, under the commonest."""

@@ -15,6 +15,7 @@ from genonym.text.tokens import rough_words
 _MAX_SHORT_LENGTH = 3
 _MAX_PHRASE_WORDS = 8
 _MAX_OTHER_SENSE_SHARE = 0.1
+_ESTABLISHED_ARTICLES = 30
 _QUALIFIERS = 4
 # Words up to this rank are too common to narrow a search.
 _COMMON_WORDS = 400
@@ -46,7 +47,7 @@ def pubmed_query(stages: Stages, gene: Gene, more_names: Iterable[str] = ()) -> 
     names: dict[str, str] = {}
     for name in (gene.symbol, *(listed.text for listed in stages.reference.names(gene)), *more_names):
         if _phrase(name) and not any(stages.candidates.is_blocked(name, blocked) for blocked in (ANY_GENE, gene.id)):
-            names.setdefault(_phrase(name).lower(), name)
+            names.setdefault(_phrase(name).lower().replace("-", " "), name)
     qualifiers = _qualifiers(stages, concept, names.values())
     terms = []
     for name in names.values():
@@ -79,7 +80,8 @@ def _risk(stages: Stages, name: str, gene: Gene, concept: Gene) -> str:
     if stages.candidates.family(name) and not stages.candidates.is_approved(name):
         return "also names a family"
     is_short = len(name) < _MAX_SHORT_LENGTH or (len(name) == _MAX_SHORT_LENGTH and name.isalpha())
-    return "so short that it means many things" if is_short else ""
+    is_established = sum(sense.articles for sense in senses if sense.gene_id == concept.id) >= _ESTABLISHED_ARTICLES
+    return "so short that it means many things" if is_short and not is_established else ""
 
 
 def _qualifiers(stages: Stages, concept: Gene, names: Iterable[str]) -> list[str]:
