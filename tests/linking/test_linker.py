@@ -98,3 +98,12 @@ def test_any_name_gets_sound_candidates(annotator, pieces):
     if name := "".join(pieces).strip():
         (mention,) = annotator.stages.disambiguate(marked(f"We saw <{name}>.")).mentions
         assert set(mention.gene_ids) <= {gene_id for gene_id, chance in mention.candidates if 0 <= chance <= 1}
+
+
+@pytest.mark.parametrize(("other", "verdict"), [("LFS1", True), ("ERK1", False), ("QRX7", None)])
+def test_reference_judges_two_names_only_if_it_lists_both(small_home, other, verdict):
+    assert genonym.load(small_home).stages.pair_linker.are_listed_together("TP53", other) is verdict
+
+
+def test_names_that_no_one_species_lists_may_still_be_synonyms(small_home):
+    assert genonym.load(small_home).stages.pair_linker.are_listed_together("bbl", "ERK1") is None

@@ -92,11 +92,14 @@ def pairs(
     labels, complete = read_pair_labels(gold)
     (judged,) = _annotate([corpus], home)
     score = partial(score_pairs, judged, labels, complete=complete)
-    # Calibration shares a pair's score out among the extractors, so each alone gets the threshold that suits it best.
-    alone = {name: max(score(min_score=step / 20, extractor=name).f1 for step in range(1, 20)) for name in Extractor}
+
+    def best_f1(extractor: Extractor | None) -> float:
+        """Calibration shares a pair's score out among the extractors, so each gets the threshold that suits it."""
+        return round(max(score(min_score=step / 20, extractor=extractor).f1 for step in range(1, 20)), 4)
+
+    best = {"combined": best_f1(None), **{name.value: best_f1(name) for name in Extractor}}
     error = calibration_error(judge_pairs(judged, labels, complete))
-    best = {name: round(f1, 4) for name, f1 in alone.items()}
-    _print_scores(corpus, score(min_score=min_score), best_f1_alone=best, calibration_error=round(error, 4))
+    _print_scores(corpus, score(min_score=min_score), best_f1=best, calibration_error=round(error, 4))
 
 
 @app.command()

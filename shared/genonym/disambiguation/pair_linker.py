@@ -1,11 +1,12 @@
 """Which gene a pair of names is about, and what the reference says of the two."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidates
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
-from genonym.reference import Gene, Reference
+from genonym.reference import Family, Gene, Reference
 from genonym.reference.species import HUMAN, MOUSE
 from genonym.text.definitions import Span, abbreviates
 from genonym.text.names import name_key
@@ -14,12 +15,18 @@ from genonym.text.names import name_key
 _SURE_LINK = 0.8
 _LONGEST_HOMONYM = 4
 _MIN_WORD_FIT = 0.4
+_MAMMALS = (HUMAN, MOUSE)
+
+
+class _Meanings(NamedTuple):
+    owners: tuple[Gene | Family, ...]
+    species: tuple[int, ...]
 
 
 class PairLinker:
     def __init__(self, reference: Reference, candidates: Candidates) -> None:
         self._reference, self._candidates = reference, candidates
-        self.concepts = lru_cache(maxsize=1 << 13)(self._concepts)
+        self._meanings = lru_cache(maxsize=1 << 13)(self._find_meanings)
 
     def pair_gene(self, passage: Passage, first: Span, second: Span) -> int | None:
         """A linked gene that the reference lists under both names, or else under the one that is most surely linked."""
@@ -51,16 +58,25 @@ class PairLinker:
         return not is_long_form or self._reference.word_fit(unlisted, gene) >= _MIN_WORD_FIT
 
     def are_listed_together(self, name_a: str, name_b: str) -> bool | None:
-        """Whether the reference has both names for one gene or family; None if it lacks either name."""
-        first, second = ({*self.concepts(name), self._candidates.family(name)} - {None} for name in (name_a, name_b))
-        return not first.isdisjoint(second) if first and second else None
+        """Whether the reference has both names for one gene or family; None unless some species lists them both."""
+        first, second = self._meanings(name_a), self._meanings(name_b)
+        if any(map(first.owners.__contains__, second.owners)):
+            return True
+        return False if any(map(first.species.__contains__, second.species)) else None
 
-    def _concepts(self, name: str) -> set[Gene]:
+    def concepts(self, name: str) -> set[Gene]:
+        return {owner for owner in self._meanings(name).owners if isinstance(owner, Gene)}
+
+    def _find_meanings(self, name: str) -> _Meanings:
         """Those of the closest spelling. Other species count only for a name that human and mouse lack."""
-        found = list(self._candidates.listed(name))
-        found = [candidate for candidate in found if HUMAN in candidate.species or MOUSE in candidate.species] or found
+        listed = self._candidates.listed(name)
+        found = [candidate for candidate in listed if not candidate.species.isdisjoint(_MAMMALS)] or list(listed)
         closest = min((candidate.way for candidate in found), default=None)
-        return {candidate.concept for candidate in found if candidate.way is closest}
+        owners: set[Gene | Family] = {candidate.concept for candidate in found if candidate.way is closest}
+        species = {tax_id for candidate in listed for tax_id in candidate.species}
+        if family := self._candidates.family(name):
+            return _Meanings((*owners, family), (*species, *_MAMMALS))
+        return _Meanings(tuple(owners), tuple(species))
 
 
 def _mention_of(passage: Passage, name: Span) -> Mention | None:

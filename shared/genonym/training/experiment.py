@@ -17,7 +17,8 @@ from genonym.passage import Passage
 from genonym.progress import Report, reporting
 from genonym.records import Extractor, Mention
 from genonym.stages import Stages
-from genonym.training.extractors import learn_as_the_paper, relearn_extractors
+from genonym.text.names import name_key
+from genonym.training.extractors import learn_as_the_paper
 from genonym.training.seeds import Seeds
 from genonym.training.similarity import find_similar_names
 
@@ -67,13 +68,15 @@ class Outcome:
 def run_experiment(
     stages: Stages, passages: Sequence[Passage], shipped: ExtractorModels, profile: Profile, report: Report
 ) -> Outcome:
-    """Snowball and the SVM are learned anew. A third of the genes, with their homologs, give no seeds."""
+    """The paper's systems are learned anew, and the third of the genes that is tested gives them no seeds.
 
-    seeds = Seeds(is_kept_apart=lambda concept: zlib.crc32(concept.symbol.encode()) % _TEST_STEP == 0)
-    if profile is Profile.PAPER:
-        extraction = Extraction(learn_as_the_paper(stages, passages, seeds, report))
-    else:
-        extraction = Extraction(relearn_extractors(stages, passages, shipped, seeds, report))
+    The default ones are tested as they are, on all genes, so the articles must be new to them.
+    """
+    step = _TEST_STEP if profile is Profile.PAPER else 1
+    seeds = Seeds(is_kept_apart=lambda concept: zlib.crc32(concept.symbol.encode()) % step == 0)
+    extraction = Extraction(
+        learn_as_the_paper(stages, passages, seeds, report) if profile is Profile.PAPER else shipped
+    )
     judge = _TestJudge(seeds, stages.pair_linker)
     findings: dict[NamePair, list[tuple[Extractor, str, float]]] = defaultdict(list)
     gold = set()
@@ -108,6 +111,9 @@ class _TestJudge:
             return False
         if not self._seeds.names_gene_kept_apart(self._linker, (name_a, name_b)):
             self.seed_pairs.add(pair)
+            return False
+        # One name decides. Otherwise pairs of two genes would be drawn nearly twice as often as synonyms.
+        if not self._seeds.names_gene_kept_apart(self._linker, [min(name_a, name_b, key=name_key)]):
             return False
         self.verdicts[pair] = verdict or self.verdicts.get(pair, False)
         return verdict
