@@ -1,6 +1,9 @@
 """The programs that Genonym is timed beside."""
 
-from collections.abc import Callable, Sequence
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pubmed_parser
@@ -33,16 +36,24 @@ def gilda_annotator(reference: Reference) -> Callable[[str], object]:
 
 def spacy_tagger() -> Callable[[Sequence[str]], object]:
     """spaCy's small NER architecture, which scispaCy's small models share. It is untrained: only its speed counts."""
+    logging.getLogger("spacy").setLevel(logging.WARNING)
     nlp = spacy.blank("en")
     nlp.add_pipe("ner").add_label("GENE")
     nlp.initialize()
     return lambda texts: sum(len(doc.ents) for doc in nlp.pipe(texts))
 
 
-def ab3p_finder() -> Callable[[str], object]:
-    find = pyab3p.Ab3p().get_abbrs
-    # At a run of spaces it would print the whole text.
-    return lambda text: find(" ".join(text.split()))
+@contextmanager
+def ab3p_finder() -> Iterator[Callable[[str], object]]:
+    """Its C++ prints whole texts when it loses its place in one, so standard error is shut meanwhile."""
+    saved = os.dup(2)
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield pyab3p.Ab3p().get_abbrs
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
 
 
 def count_with_pubmed_parser(path: Path) -> int:

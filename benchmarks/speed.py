@@ -42,7 +42,9 @@ def compare(path: Path, gilda: Callable[[str], object], targets: Targets) -> Non
     show("Gilda annotate", gilda_seconds)
     tag = peers.spacy_tagger()
     show("spaCy NER, from a tenth", time_call(lambda: tag(texts[::_SPACY_STEP])) * _SPACY_STEP)
-    show("Ab3P", time_each(peers.ab3p_finder(), texts))
+    with peers.ab3p_finder() as find:
+        seconds = time_each(find, texts)
+    show("Ab3P", seconds)
     show("Python annotate", time_each(genonym.load().annotate, texts))
     with tempfile.TemporaryDirectory() as folder:
         show("annotate, 1 core", *time_command(1, "annotate", path, "-o", f"{folder}/out", "--workers", 1))
