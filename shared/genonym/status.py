@@ -55,8 +55,8 @@ class _GeneNames(NamedTuple):
 class StatusJudge:
     def __init__(self, reference: Reference) -> None:
         self.reference = reference
-        self._names = lru_cache(maxsize=1 << 10)(self._gather_names)
-        self._standing = lru_cache(maxsize=1 << 14)(self._find_standing)
+        self._names = lru_cache(maxsize=1 << 12)(self._gather_names)
+        self._standing = lru_cache(maxsize=1 << 16)(self._find_standing)
 
     def judge(self, name_a: str, name_b: str, gene_id: int | None) -> Verdict:
         gene = self.reference.gene(gene_id) if gene_id else None
@@ -66,6 +66,10 @@ class StatusJudge:
         status = _STATUS[max(standings.values())]
         new_names = [name for name, standing in standings.items() if standing is Standing.NEW]
         return Verdict(status, gene, min(new_names, key=len) if status is Status.NOVEL else None)
+
+    def lists_both(self, key_a: str, key_b: str, gene_id: int | None) -> bool:
+        """A quick look at normalised names: a pair for which this holds is known or a variant."""
+        return all(any(listed.owner.id == gene_id for listed in self.reference.find(key)) for key in (key_a, key_b))
 
     def _find_standing(self, name: str, gene: Gene) -> Standing:
         own = self._names(gene)

@@ -12,6 +12,8 @@ from genonym.store.schema import decisions, feedback
 from genonym.store.statements import among, upsert
 from genonym.text.names import name_key
 
+DECIDED_GENES = select(decisions.c.gene_id)
+
 _COLUMNS = decisions.c["name", "gene_id", "verdict", "partner", "reason", "decided_at"]
 
 

@@ -85,14 +85,17 @@ class PairFilter:
     gene_ids: Collection[int] = ()
 
     def conditions(self) -> list[ColumnElement[bool]]:
-        is_narrow = self.names or self.gene_ids
+        is_named, is_decided = self.names or self.gene_ids, self.reviews and Review.UNREVIEWED not in self.reviews
         # The sum keeps the database from walking its index of scores when another is far narrower.
+        is_narrow = is_named or is_decided or self.since is not None
         conditions = [(pairs.c.score + 0 if is_narrow else pairs.c.score) >= self.min_score]
         if self.since is not None:
             conditions.append(pairs.c.found_at >= self.since)
+        if is_decided:
+            conditions.append(pairs.c.gene_id.in_(decisions.DECIDED_GENES))
         if self.tax_ids or (self.statuses and Status.UNLINKED not in self.statuses):
             conditions.append(pairs.c.gene_id.is_not(None))
-        if is_narrow:
+        if is_named:
             keys = list(map(name_key, self.names))
             conditions.append(or_(pairs.c.key_a.in_(keys), pairs.c.key_b.in_(keys), pairs.c.gene_id.in_(self.gene_ids)))
         return conditions
@@ -109,7 +112,10 @@ def find_pairs(connection: Connection, judge: StatusJudge, wanted: PairFilter) -
     """The best first."""
     order = (pairs.c.score.desc(), pairs.c.key_a, pairs.c.key_b, func.coalesce(pairs.c.gene_id, 0))
     query = select(pairs).where(*wanted.conditions()).order_by(*order)
-    for chunk in chunks(connection.execute(query, None, execution_options=STREAM), first=_FIRST_CHUNK):
+    rows: Iterable[Row[Any]] = connection.execute(query, None, execution_options=STREAM)
+    if wanted.statuses and {Status.KNOWN, Status.VARIANT}.isdisjoint(wanted.statuses):
+        rows = (row for row in rows if not judge.lists_both(row.key_a, row.key_b, row.gene_id))
+    for chunk in chunks(rows, first=_FIRST_CHUNK):
         yield from filter(wanted.allows, _describe(connection, judge, chunk))
 
 

@@ -147,7 +147,7 @@ pairs = Table(
     Column("score", Double, nullable=False, index=True),
     *(Column(extractor.value, Double) for extractor in Extractor),
     Column("documents", Integer, nullable=False),
-    Column("found_at", Double, nullable=False),
+    Column("found_at", Double, nullable=False, index=True),
 )
 
 similar_names = Table(

@@ -16,6 +16,7 @@ def upgrade() -> None:
     add_column("pairs", Column("documents", Integer, nullable=False, server_default="0"))
     add_column("pairs", Column("found_at", Double, nullable=False, server_default=str(time.time())))
     execute("UPDATE pairs SET documents = (SELECT count(DISTINCT doc_id) FROM evidence WHERE pair_id = pairs.id)")
+    create_index("ix_pairs_found_at", "pairs", ["found_at"])
     add_column("gene_documents", Column("score", Double, nullable=False, server_default="0.5"))
     add_column("gene_documents", Column("year", Integer))
     add_column("gene_documents", Column("names", Text, nullable=False, server_default=""))
