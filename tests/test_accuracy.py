@@ -10,7 +10,7 @@ from genonym.passage import Passage
 from tests.support.command import genonym, rows
 
 
-@pytest.mark.parametrize(("name", "floor"), [("aliases", 0.65), ("new_names", 0.79)])
+@pytest.mark.parametrize(("name", "floor"), [("aliases", 0.66), ("new_names", 0.8)])
 def test_pairs(shared, name, floor):
     gold = shared / "data/dev" / name
     assert json.loads(genonym("evaluate", "pairs", f"{gold}.pubtator.gz", f"{gold}.tsv").stdout)["f1"] >= floor
