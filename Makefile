@@ -18,7 +18,7 @@ demo: $(BIN)/uv
 
 test: $(BIN)/uv servers browser
 	$(SYNC) --group test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-training: training-tools
 	$(SYNC) --group test

@@ -65,8 +65,8 @@ spec:
                   valueFrom:
                     secretKeyRef: { name: genonym, key: db }
               resources:
-                requests: { cpu: 500m, memory: 1Gi }
-                limits: { memory: 3Gi }
+                requests: { cpu: 500m, memory: 2Gi }
+                limits: { memory: 4Gi }
               securityContext:
                 allowPrivilegeEscalation: false
                 readOnlyRootFilesystem: true

@@ -25,6 +25,7 @@ def links(annotator, text):
         ("<Interleukin 6> (<Ilk-6>) rose.", "Ilk-6", 3569),
         ("<ERK> was active.", "ERK", "ERK"),
         ("<AMPK> was active.", "AMPK", "AMPK"),
+        ("T cells signal through the <TCR>.", "TCR", "TCR"),
         ("In mice, <Stat3> was lost.", "Stat3", None),
         ("In mice, <human STAT3> and human <JAK2> were expressed in mice.", "JAK2", 3717),
         ("A yeast two-hybrid screen found <STAT3>.", "STAT3", 6774),
@@ -88,9 +89,8 @@ def test_coordinations_and_rewritten_names(annotator, name, symbols):
 
 def test_topic_tells_a_symbols_senses_apart(annotator):
     assert links(annotator, "Tamoxifen acts on <ER> positive breast tumours with progesterone receptors.")["ER"] == 2099
-    assert not links(annotator, "Calcium leaks from the <ER> lumen to mitochondria as unfolded proteins build up.")[
-        "ER"
-    ]
+    organelle = "Calcium leaks from the <ER> lumen to mitochondria as unfolded proteins build up."
+    assert links(annotator, organelle) == {"ER": None}
 
 
 @given(st.lists(st.sampled_from(["ERK", "1", "2", "/", " and ", ", ", "-", " ", "(", ")", "α", "II", "s"]), min_size=1))

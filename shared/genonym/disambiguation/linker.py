@@ -121,8 +121,8 @@ class Linker:
         if gene_ids := [link.gene_id for link, is_chosen in links if is_chosen]:
             first, *more = dict.fromkeys(gene_ids)
             return _Meaning(MentionType.GENE, first, None, tuple(more), candidates)
-        is_other_sense = usages[0] in rankings and not links
-        family = None if is_other_sense else usages[0].family
+        # A homonym that the ranker turns down is likelier no gene at all than the family.
+        family = None if usages[0] in rankings else usages[0].family
         kind = MentionType.FAMILY if family or usages[0].family_share > 0.5 else MentionType.GENE
         return _Meaning(kind, None, family.id if family else None, (), candidates)
 

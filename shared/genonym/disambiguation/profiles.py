@@ -64,9 +64,11 @@ class NameProfiles:
         self._known = lru_cache(maxsize=1 << 12)(self._know_gene)
 
     def _is_homonym(self, symbol: str) -> bool:
-        """Whether articles define it now as a gene and now as something else."""
-        common = (sense for sense in self.models.senses(symbol) if sense.articles >= _MIN_DEFINITIONS)
-        return len({sense.gene_id == NO_GENE for sense in common}) == 2
+        """Whether it is a gene's listed name that articles define as a gene, yet mostly as something else."""
+        senses = self.models.senses(symbol)
+        as_gene = sum(sense.articles for sense in senses if sense.gene_id != NO_GENE)
+        as_other = sum(sense.articles for sense in senses) - as_gene
+        return _MIN_DEFINITIONS <= as_gene < as_other and bool(self.candidates.listed(symbol))
 
     def _is_other_sense(self, symbol: str, long_form: str) -> bool:
         return not self.candidates.listed(long_form) and any(
