@@ -11,7 +11,7 @@ from sssom.parsers import parse_sssom_table
 from sssom.validators import validate
 
 from tests.support import library
-from tests.support.command import genonym, rows
+from tests.support.command import error_line, genonym, rows
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +72,17 @@ def test_no_name_joins_two_genes_in_a_synonym_list(export):
         for rule in json.loads(export("pairs", "--format", "elasticsearch"))["synonyms_set"]
     }
     assert found["gene-3845"] == ", ".join(rules["KRAS"])
+
+
+def test_a_list_that_elasticsearch_would_not_take_is_refused(folder):
+    refusal = error_line("export", "pairs", "--format", "elasticsearch", "--all-genes", "-o", "set.json", cwd=folder)
+    assert "10,000" in refusal and "solr" in refusal and not (folder / "set.json").exists()
+
+
+def test_a_synonym_list_has_no_subscript_for_lucene_to_drop(tmp_path):
+    genonym("run", library.write_library(tmp_path), cwd=tmp_path)
+    genonym("names", "add", "QZT₂ receptor", "KRAS", cwd=tmp_path)
+    assert "QZT2 receptor" in genonym("export", "pairs", "--format", "solr", "--all-genes", cwd=tmp_path).stdout
 
 
 def test_stored_annotations_equal_those_of_annotate(export, folder):

@@ -2,12 +2,14 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import TextIO
 
 from genonym.curation import ANY_GENE, Review
 from genonym.disambiguation.candidates import Candidates
+from genonym.errors import InputError
 from genonym.records import Status
 from genonym.reference import Gene, NameKind, Reference
 from genonym.store.pair_queries import StoredPair
@@ -17,6 +19,7 @@ Rules = Iterable[tuple[Gene, list[str]]]
 
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|^#")
 _MIN_KEY_LENGTH = 2
+_MAX_ELASTICSEARCH_RULES = 10_000
 
 
 def synonym_rules(
@@ -44,6 +47,12 @@ def write_solr(rules: Rules, output: TextIO) -> None:
 
 def write_elasticsearch(rules: Rules, output: TextIO) -> None:
     """The body of a request that puts a synonyms set."""
+    rules = list(rules)
+    if len(rules) > _MAX_ELASTICSEARCH_RULES:
+        raise InputError(
+            f"{len(rules):,} rules are more than the {_MAX_ELASTICSEARCH_RULES:,} that an Elasticsearch synonyms set "
+            "takes; export the solr format, which Elasticsearch reads as a file (synonyms_path)"
+        )
     output.write('{"synonyms_set": [')
     for number, (gene, names) in enumerate(rules):
         output.write(f"{',' * bool(number)}\n{json.dumps({'id': f'gene-{gene.id}', 'synonyms': _rule(names)})}")
@@ -63,7 +72,9 @@ def _own_names(reference: Reference, candidates: Candidates, gene: Gene, mined: 
         is_own = not rivals or (name == gene.symbol and NameKind.SYMBOL not in rivals)
         is_blocked = candidates.is_blocked(name, ANY_GENE) or candidates.is_blocked(name, gene.id)
         if is_own and not is_blocked and len(name_key(name)) >= _MIN_KEY_LENGTH:
-            names.setdefault(" ".join(name.lower().split()), " ".join(name.split()))
+            # Lucene drops subscripts, which would turn "C5a₂ receptor" into another gene's name.
+            plain = " ".join(unicodedata.normalize("NFKC", name).split())
+            names.setdefault(plain.lower(), plain)
     return list(names.values())
 
 
