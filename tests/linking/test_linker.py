@@ -26,6 +26,13 @@ def links(annotator, text):
         ("<ERK> was active.", "ERK", "ERK"),
         ("<AMPK> was active.", "AMPK", "AMPK"),
         ("T cells signal through the <TCR>.", "TCR", "TCR"),
+        ("<Interleukin-1> drives fever.", "Interleukin-1", "IL1"),
+        ("<RNA polymerase II> (<Pol II>) pauses.", "Pol II", "RNApo_II"),
+        ("Human <epidermal growth factor receptor 2> (<HER2>) rose.", "epidermal growth factor receptor 2", 2064),
+        ("<Growth hormone> (<GH>) was low in patients.", "GH", 2688),
+        ("<Glucose transporter 1> (<GLUT1>) rose in tumours.", "GLUT1", 6513),
+        ("<miR-7> suppressed invasion.", "miR-7", 407043),
+        ("The envelope protein <gp120> of HIV binds its receptor.", "gp120", None),
         ("In mice, <Stat3> was lost.", "Stat3", None),
         ("In mice, <human STAT3> and human <JAK2> were expressed in mice.", "JAK2", 3717),
         ("A yeast two-hybrid screen found <STAT3>.", "STAT3", 6774),
@@ -40,6 +47,11 @@ def test_loaded_species_gets_its_own_ids_by_name_or_homology(small_home):
     annotator = genonym.load(small_home)
     assert links(annotator, "In mice, <p53> and <LFS1> rose.") == {"p53": 22059, "LFS1": 22059}
     assert links(annotator, "In rats, <p53> rose.") == {"p53": 24842}
+
+
+def test_symbol_of_a_disease_is_not_its_gene(annotator):
+    mentions = annotator.annotate("Patients with Wilson disease (WD) have mutations in ATP7B. WD is rare.").mentions
+    assert [mention.text for mention in mentions if mention.gene_id] == ["ATP7B"]
 
 
 def test_greek_letters_and_unicode_hyphens_link_and_slice_back(annotator):

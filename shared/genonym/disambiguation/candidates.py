@@ -7,8 +7,8 @@ from math import log1p
 from typing import NamedTuple
 
 from genonym.curation import ANY_GENE, OwnNames
-from genonym.disambiguation.concepts import Concepts
-from genonym.disambiguation.spellings import relatives, rewritings
+from genonym.disambiguation.concepts import LENDERS, Concepts
+from genonym.disambiguation.spellings import may_mean, relatives, rewritings, with_short_interleukin
 from genonym.reference import Family, Gene, Name, NameKind, NameSource, Reference
 from genonym.reference.species import HUMAN, MOUSE
 from genonym.text.names import bare_forms, name_key
@@ -104,19 +104,27 @@ class Candidates:
     def _widely(self, name: str) -> tuple[Candidate, ...]:
         """Those that are listed; where none is human or mouse, also those of rewritten and similar names."""
         listed = self.listed(name)
-        found = [(candidate.listed, candidate.way, candidate.coverage) for candidate in listed]
-        for gene in filter(None, map(self._reference.gene, self._learned(name_key(name)))):
-            found.append((Name(name, NameKind.ALIAS, NameSource(0), gene), Way.LEARNED, (1.0, 1.0)))
+        found = [
+            (Name(name, NameKind.ALIAS, NameSource(0), gene), Way.LEARNED, (1.0, 1.0))
+            for gene in filter(None, map(self._reference.gene, self._learned(name_key(name))))
+        ]
         if len(name) <= MAX_NAME_LENGTH and all(candidate.species.isdisjoint((HUMAN, MOUSE)) for candidate in listed):
             found += self._further(name)
-        if len(found) == len(listed):
+        if not found:
             return listed
-        closest = {candidate.concept: candidate for candidate in (*self._rank(name, found), *listed)}
+        closest = {candidate.concept: candidate for candidate in self._rank(name, found)}
+        for candidate in listed:
+            # Only the fish lists "miR-124", which must not hide the human MIR124-1.
+            other = closest.get(candidate.concept)
+            is_hiding = other and other.way is Way.REWRITTEN and LENDERS.isdisjoint(candidate.species)
+            closest[candidate.concept] = (
+                other._replace(species=other.species | candidate.species) if other and is_hiding else candidate
+            )
         return tuple(sorted(closest.values(), key=_by_prior)[:MAX_CANDIDATES])
 
     def _further(self, name: str) -> Iterator[tuple[Name, Way, tuple[float, float]]]:
         bare = bare_forms(name)[-1]
-        rewritten = next(filter(None, ([listed for listed, _ in self.listings(f)] for f in rewritings(bare))), [])
+        rewritten = self._rewritten(bare)
         yield from ((listed, Way.REWRITTEN, (1.0, 1.0)) for listed in rewritten)
         for form in () if rewritten else relatives(bare):
             share = min(len(form) / len(bare), 1.0)
@@ -126,10 +134,24 @@ class Candidates:
                 if min(coverage) >= _MIN_LIKENESS:
                     yield listed, Way.SIMILAR, (coverage[0], coverage[1])
 
+    def _rewritten(self, name: str) -> list[Name]:
+        """The listings of the first rewriting that a mammal has, or else of the first that has any."""
+        first: list[Name] = []
+        own = {listed for listed, _ in self.listings(name)}
+        for form in rewritings(name):
+            found = [listed for listed, _ in self.listings(form) if listed not in own]
+            genes = [listed.owner for listed in found if isinstance(listed.owner, Gene)]
+            if any(gene.tax_id in LENDERS and may_mean(name, gene.symbol) for gene in genes):
+                return found
+            first = first or found
+        return first
+
     def _rank(self, name: str, found: Iterable[tuple[Name, Way, tuple[float, float]]]) -> tuple[Candidate, ...]:
         best: dict[Gene, Candidate] = {}
         for listed, way, coverage in () if self.is_blocked(name) else found:
             if not isinstance(gene := listed.owner, Gene):
+                continue
+            if listed.kind is not NameKind.ADDED and not may_mean(name, gene.symbol):
                 continue
             concept = self.concepts.of(gene)
             if self._blocked and (self.is_blocked(name, gene.id) or self.is_blocked(name, concept.id)):
@@ -149,7 +171,7 @@ class Candidates:
     def _family(self, name: str) -> Family | None:
         """The family that the closest listed spelling names, if any."""
         closest = None
-        for listed, way in self.listings(name):
+        for listed, way in self.listings(with_short_interleukin(name)):
             if closest not in (None, way):
                 break
             closest = way

@@ -7,8 +7,9 @@ from math import log1p
 from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidate, Way
+from genonym.disambiguation.concepts import LENDERS
 from genonym.disambiguation.gene_models import Topic
-from genonym.disambiguation.profiles import LENDERS, NO_LISTING, NO_PROFILE, NameProfiles
+from genonym.disambiguation.profiles import NO_LISTING, NO_PROFILE, Listing, NameProfiles, Profile
 from genonym.disambiguation.ranker import Row, as_row
 from genonym.disambiguation.usages import Usage
 from genonym.passage import Passage
@@ -35,12 +36,7 @@ class DocumentFeatures:
         """`species` has the highest probability of each at any of the usage's mentions."""
         profiles = self._profiles
         own, short = profiles.of(usage.name), profiles.of(usage.short) if usage.short else None
-        listings = short.listings | own.listings if short else own.listings
-        found = [
-            listing
-            for listing in listings.values()
-            if not (LENDERS.isdisjoint(listed := listing.candidate.species) and listed.isdisjoint(species))
-        ]
+        found = self._listings(usage, own, short, species)
         if not found:
             return []
         contexts = [self._context(listing.model) if own.is_doubtful else 0.0 for listing in found]
@@ -75,6 +71,16 @@ class DocumentFeatures:
             options.append(Option(candidate, row, other_names))
         return options
 
+    def _listings(
+        self, usage: Usage, own: Profile, short: Profile | None, species: Mapping[int, float]
+    ) -> list[Listing]:
+        by_short = _usable(short, species) if short else {}
+        listings = by_short | _usable(own, species)
+        # Where a gene has the symbol and all the long form's words, one whose name is merely similar is no rival.
+        if any(self._profiles.word_fit(usage.name, found.candidate.concept) == 1 for found in by_short.values()):
+            return [found for gene, found in listings.items() if gene in by_short or found.candidate.way < Way.SIMILAR]
+        return list(listings.values())
+
     def _context(self, model: int | None) -> float:
         return 0.0 if model is None else self._profiles.models.score(model, self.topic)
 
@@ -87,6 +93,15 @@ class DocumentFeatures:
         """For each gene, how many usages may mean it, and how many by a telling name."""
         listings = [found for usage in self._usages for found in self._profiles.of(usage.name).listings.items()]
         return Counter([gene for gene, _ in listings]), Counter([gene for gene, found in listings if found.is_sure])
+
+
+def _usable(profile: Profile, species: Mapping[int, float]) -> dict[int, Listing]:
+    """A name that only other organisms list counts where the document names them."""
+    return {
+        gene_id: listing
+        for gene_id, listing in profile.listings.items()
+        if not (LENDERS.isdisjoint(listed := listing.candidate.species) and listed.isdisjoint(species))
+    }
 
 
 def _scaled(score: float) -> float:

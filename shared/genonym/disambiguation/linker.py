@@ -12,6 +12,7 @@ from genonym.disambiguation.profiles import NameProfiles
 from genonym.disambiguation.ranker import LinkerModels, probabilities
 from genonym.disambiguation.species import SpeciesSigns
 from genonym.disambiguation.usages import Usage, Usages
+from genonym.disambiguation.viruses import is_viral
 from genonym.passage import Passage
 from genonym.records import Link, Mention, MentionType
 from genonym.reference import NameKind, Reference
@@ -76,7 +77,7 @@ class Linker:
         species = self._rank_species(SpeciesSigns(passage), passage.mentions)
         highest: dict[Usage, dict[int, float]] = {}
         for name, ranked in dict.fromkeys(zip(map(itemgetter(2), passage.mentions), species, strict=True)):
-            for usage in filter(self._may_be_gene, usages[name]):
+            for usage in () if is_viral(name, passage) else filter(self._may_be_gene, usages[name]):
                 known = highest.setdefault(usage, {})
                 for probability, tax_id in ranked:
                     known[tax_id] = max(probability, known.get(tax_id, 0.0))
@@ -98,7 +99,9 @@ class Linker:
         if usage.family:
             return self.profiles.is_homonym(usage.name)
         if usage.short:
-            return not self.profiles.is_other_sense(usage.short, usage.name)
+            # The reference lists some diseases' names, so those are left to the tagger: "the Wilson disease (WD) gene".
+            is_vouched_for = any(mention.score for mention in usage.mentions) and self.candidates.listed(usage.name)
+            return bool(is_vouched_for) or not self.profiles.is_other_sense(usage.short, usage.name)
         return usage.family_share < 1 or usage.is_coordinated or bool(self.candidates.listed(usage.name))
 
     def _rank_species(self, signs: SpeciesSigns, mentions: Sequence[Mention]) -> list[Species]:

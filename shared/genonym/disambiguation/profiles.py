@@ -7,14 +7,12 @@ from math import log1p
 from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidate, Candidates, Way
+from genonym.disambiguation.concepts import LENDERS
 from genonym.disambiguation.gene_models import NO_GENE, GeneModels
 from genonym.disambiguation.ranker import Row, as_row
 from genonym.reference import Gene, NameKind, Reference
-from genonym.reference.species import HUMAN, MOUSE, RAT
+from genonym.reference.species import HUMAN
 from genonym.text.names import is_plural_symbol, loose_key, name_key
-
-# Authors use these species' names for the genes of any other.
-LENDERS = frozenset((HUMAN, MOUSE, RAT))
 
 _KIND_GROUPS = ((NameKind.SYMBOL,), (NameKind.FULL_NAME, NameKind.ADDED), (NameKind.PREVIOUS,), (NameKind.DESIGNATION,))
 _WAY_ROWS = {way: as_row(*(way is other for other in Way)) for way in Way}
@@ -71,7 +69,7 @@ class NameProfiles:
         return _MIN_DEFINITIONS <= as_gene < as_other and bool(self.candidates.listed(symbol))
 
     def _is_other_sense(self, symbol: str, long_form: str) -> bool:
-        return not self.candidates.listed(long_form) and any(
+        return any(
             gene_id == NO_GENE and articles >= _MIN_DEFINITIONS and loose_key(known) == loose_key(long_form)
             for known, gene_id, articles, _ in self.models.senses(symbol)
         )

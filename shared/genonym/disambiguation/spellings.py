@@ -1,11 +1,13 @@
 """Other ways to write a name that the reference does not list as it stands."""
 
 import re
+from string import ascii_letters
 
 _INNER_BRACKET = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]](.*)")
 _MICRO_RNA = re.compile(
     r"(?i)(?:[a-z]{3}-)?(?:mi(?:cro)?-?r(?:na)?s?|(let))[-‐‑ ]?(\d+[a-z]?)(-\d(?!p))?(?:[-‐‑][35]p|\*)?"
 )
+_MICRO_RNA_SYMBOL = re.compile(r"(?i)(?:mir|(?:mir)?let)-?(\d+)")
 _SUPERSCRIPT = re.compile(r"(p\d{2,3})[-(/ ]?([A-Za-z]{3}[\w/]*)\)?")
 _DESCRIBING_END = re.compile(
     r"[ -](?:kinase|protein|gene|mRNA|cDNA|subunit|chain|antigen|enzyme|channel|transporter|transcription factor"
@@ -13,6 +15,7 @@ _DESCRIBING_END = re.compile(
 )
 _ISOFORM = re.compile(r"(.{2,}\d)[-_ ]?(?:[a-zA-Z]|alpha|beta|[αβ])|([A-Z]{3,})[-_ ]?[a-z]")
 _SYMBOL = re.compile(r"[A-Z][a-z]{2,3}|(?=.{3})[A-Za-z][\w-]*[A-Z\d][\w-]*")
+_INTERLEUKIN = re.compile(r"[Ii]nterleukin(?=[- ]\d+$)")
 _SAME_WORDS = {
     "adrenoceptor": "adrenergic receptor",
     "adrenoreceptor": "adrenergic receptor",
@@ -43,7 +46,23 @@ def rewritings(name: str) -> list[str]:
         forms.append(bare)
     if name.endswith(" receptor"):
         forms.append(name.removesuffix(" receptor").rstrip("-") + "R")
+    if " " in name:
+        # Taggers leave the species out of a name, though HER2's has it.
+        forms.append(f"human {name}")
     return forms
+
+
+def may_mean(name: str, symbol: str) -> bool:
+    """A microRNA's name means a microRNA gene of its number: miR-7 is not LILRB1, once called MIR-7."""
+    if name.isupper() or not (micro := _MICRO_RNA.fullmatch(name)):
+        return True
+    number = _MICRO_RNA_SYMBOL.match(symbol)
+    return number is not None and number[1] == micro[2].rstrip(ascii_letters)
+
+
+def with_short_interleukin(name: str) -> str:
+    """FamPlex lists most families of interleukins by their symbols alone."""
+    return _INTERLEUKIN.sub("IL", name)
 
 
 def relatives(name: str) -> list[str]:

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from genonym.disambiguation.candidates import Candidates, Way
+from genonym.disambiguation.concepts import LENDERS
 from genonym.disambiguation.coordination import coordinated_names
 from genonym.passage import Passage
 from genonym.records import Mention, MentionType
 from genonym.reference import Family
 from genonym.reference.species import HUMAN
 from genonym.text.definitions import Definition
-from genonym.text.names import is_plural_symbol, name_key
+from genonym.text.names import bare_forms, is_plural_symbol, name_key
 
 
 @dataclass(slots=True, eq=False)
@@ -40,8 +41,10 @@ class Usages:
         """The usage of each name as it is written. A name such as "ERK1/2" has one for each of its genes."""
         by_key: dict[str, list[Usage]] = {}
         for definition in passage.definitions:
-            short, long = name_key(passage.name(definition.short)), name_key(passage.name(definition.long))
-            by_key.setdefault(long, by_key.setdefault(short, by_key.get(short) or self._defined(passage, definition)))
+            short, long = name_key(passage.name(definition.short)), self._long_form(passage, definition)
+            usages = by_key.setdefault(short, by_key.get(short) or self._defined(passage, definition, long))
+            for form in bare_forms(long):
+                by_key.setdefault(name_key(form), usages)
         by_name = {}
         for name, mentions in passage.names.items():
             key = name_key(name)
@@ -54,8 +57,15 @@ class Usages:
                 usage.family_share = kinds.count(MentionType.FAMILY) / len(kinds)
         return by_name
 
-    def _defined(self, passage: Passage, definition: Definition) -> list[Usage]:
-        short, long = passage.name(definition.short), passage.name(definition.long)
+    def _long_form(self, passage: Passage, definition: Definition) -> str:
+        """A listed name may begin before the abbreviation's letters do: "RNA polymerase II (Pol II)"."""
+        whole = passage.mention_ending.get(definition.long.end)
+        if whole and whole.start < definition.long.start and self._candidates.listings(whole.text):
+            return whole.text
+        return passage.name(definition.long)
+
+    def _defined(self, passage: Passage, definition: Definition, long: str) -> list[Usage]:
+        short = passage.name(definition.short)
         if len(parts := self._parts(short)) > 1:
             return [Usage(*part) for part in parts]
         # The long form decides, unless it is a family's only for want of the short form's number.
@@ -81,7 +91,11 @@ class Usages:
 
     def _is_one_gene(self, name: str) -> bool:
         """Without its slash, "Smad2/3" would be spelled like a gene "SMAD23"."""
-        listed = (found.listed.text for found in self._candidates.listed(name) if found.way is Way.SPELLING)
+        listed = (
+            found.listed.text
+            for found in self._candidates.listed(name)
+            if found.way is Way.SPELLING and found.species & LENDERS
+        )
         return any("/" not in name or "/" in text for text in listed) and not self._candidates.family(name)
 
     def _find_family(self, name: str) -> Family | None:

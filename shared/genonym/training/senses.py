@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from genonym.disambiguation.candidates import Candidates, Way
+from genonym.disambiguation.concepts import LENDERS
 from genonym.disambiguation.gene_models import NO_GENE
 from genonym.passage import Passage
 from genonym.records import Document, Mention, MentionType
@@ -16,6 +17,8 @@ _BRACKETED_SYMBOL = re.compile(r"(?<= \()[A-Za-z][A-Za-z\d-]{1,6}(?=[),;])")
 _SAME_WORDS = 0.8
 # Diseases and organelles lend their words to genes' names, so like words alone do not make a long form doubtful.
 _NAMES_PROTEIN = re.compile(r"\d|ase\b|protein|receptor|factor|ligand|^\S+$")
+# Genes were once named after their diseases, and the reference still lists those names.
+_NAMES_DISEASE = re.compile(r"(?i)\b(?:disease|syndrome|cancer|carcinoma|disorder|(?:immuno)?deficiency)$")
 
 
 class DefinedSymbol(NamedTuple):
@@ -43,15 +46,23 @@ def defined_symbols(passage: Passage, reference: Reference, candidates: Candidat
 
 def _meaning(symbol: str, long_form: str, is_tagged: bool, reference: Reference, candidates: Candidates) -> int | None:
     """A gene of the symbol that lists the long form or has all its words; none, if it is unlike them and untagged."""
-    by_symbol, by_long_form = ([found.concept for found in candidates.listed(name)] for name in (symbol, long_form))
+    # The fly's Glut1 is the homolog of GLUT3, so a symbol that mammals have is read as theirs.
+    is_of_mammals = any(found.species & LENDERS for found in candidates.listed(symbol))
+    by_symbol, by_long_form = (
+        [found.concept for found in candidates.listed(name) if found.species & LENDERS or not is_of_mammals]
+        for name in (symbol, long_form)
+    )
     if not by_symbol or candidates.family(long_form):
         return None
+    if not is_tagged and _NAMES_DISEASE.search(long_form):
+        return NO_GENE
     if shared := [concept for concept in by_long_form if concept in by_symbol]:
         return shared[0].id
     fits = {concept.id: reference.word_fit(long_form, concept) for concept in by_symbol}
     best = max(fits, key=fits.__getitem__)
     if is_tagged:
-        return best if fits[best] >= _SAME_WORDS and not by_long_form and " " in long_form else None
+        is_alike = is_of_mammals and fits[best] >= _SAME_WORDS
+        return best if is_alike and not by_long_form and " " in long_form else None
     is_unlisted = all(found.way > Way.PREFIX for found in candidates.listed(long_form))
     return NO_GENE if is_unlisted and (fits[best] < _SAME_WORDS or not _NAMES_PROTEIN.search(long_form)) else None
 
