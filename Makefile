@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SYNC := $(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
+SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 # The release that trained the shipped tagger. pip installs it, so that a configured CPU-only source is honoured.
 TORCH := torch==2.13.0
 
