@@ -1,5 +1,6 @@
 """Links mentions: one ranker says which gene a name means, and a second network in which species."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
@@ -23,6 +24,8 @@ CANDIDATE_FLOOR = 0.1
 _SECOND_SPECIES = 0.42
 _NEXT_SPECIES = 0.2
 _MAX_KEPT_CANDIDATES = 3
+# The reference lists diseases' names for their genes, so only the tagger can tell "the Wilson disease (WD) gene".
+_DISEASE = re.compile(r"(?i)\b(?:disease|syndrome|cancer|carcinoma|disorder|(?:immuno)?deficiency)$")
 
 Ranking = list[tuple[float, Option]]
 Species = tuple[tuple[float, int], ...]
@@ -99,9 +102,8 @@ class Linker:
         if usage.family:
             return self.profiles.is_homonym(usage.name)
         if usage.short:
-            # The reference lists some diseases' names, so those are left to the tagger: "the Wilson disease (WD) gene".
-            is_vouched_for = any(mention.score for mention in usage.mentions) and self.candidates.listed(usage.name)
-            return bool(is_vouched_for) or not self.profiles.is_other_sense(usage.short, usage.name)
+            is_disease = _DISEASE.search(usage.name) and not any(mention.score for mention in usage.mentions)
+            return not (is_disease or self.profiles.is_other_sense(usage.short, usage.name))
         return usage.family_share < 1 or usage.is_coordinated or bool(self.candidates.listed(usage.name))
 
     def _rank_species(self, signs: SpeciesSigns, mentions: Sequence[Mention]) -> list[Species]:

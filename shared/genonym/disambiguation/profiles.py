@@ -69,7 +69,7 @@ class NameProfiles:
         return _MIN_DEFINITIONS <= as_gene < as_other and bool(self.candidates.listed(symbol))
 
     def _is_other_sense(self, symbol: str, long_form: str) -> bool:
-        return any(
+        return not self.candidates.listed(long_form) and any(
             gene_id == NO_GENE and articles >= _MIN_DEFINITIONS and loose_key(known) == loose_key(long_form)
             for known, gene_id, articles, _ in self.models.senses(symbol)
         )

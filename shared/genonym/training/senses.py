@@ -17,8 +17,6 @@ _BRACKETED_SYMBOL = re.compile(r"(?<= \()[A-Za-z][A-Za-z\d-]{1,6}(?=[),;])")
 _SAME_WORDS = 0.8
 # Diseases and organelles lend their words to genes' names, so like words alone do not make a long form doubtful.
 _NAMES_PROTEIN = re.compile(r"\d|ase\b|protein|receptor|factor|ligand|^\S+$")
-# Genes were once named after their diseases, and the reference still lists those names.
-_NAMES_DISEASE = re.compile(r"(?i)\b(?:disease|syndrome|cancer|carcinoma|disorder|(?:immuno)?deficiency)$")
 
 
 class DefinedSymbol(NamedTuple):
@@ -54,8 +52,6 @@ def _meaning(symbol: str, long_form: str, is_tagged: bool, reference: Reference,
     )
     if not by_symbol or candidates.family(long_form):
         return None
-    if not is_tagged and _NAMES_DISEASE.search(long_form):
-        return NO_GENE
     if shared := [concept for concept in by_long_form if concept in by_symbol]:
         return shared[0].id
     fits = {concept.id: reference.word_fit(long_form, concept) for concept in by_symbol}
