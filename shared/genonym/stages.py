@@ -29,7 +29,7 @@ Outcome = TypeVar("Outcome")
 
 
 class Stages:
-    """A stage's result depends on the document and the bundle alone. Each model loads when first used."""
+    """A stage's result depends on the document and the bundle alone. Each model loads when first used or prepared."""
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
@@ -42,6 +42,15 @@ class Stages:
             vars(stages).pop(name, None)
         stages.own_names = own
         return stages
+
+    def prepare_to_tag(self) -> None:
+        _ = self.gate, self._tagger, self._overlooked
+
+    def prepare_to_disambiguate(self) -> None:
+        _ = self.linker
+
+    def prepare_to_extract(self) -> None:
+        _ = self._extraction, self.pair_linker
 
     def tag(self, documents: Sequence[Document], *, gated: bool = True) -> list[Passage]:
         passages = [Passage(document, ()) for document in documents]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from genonym.errors import StoreError
 from genonym.passage import Passage
-from genonym.records import Document, Extractor, Mention, Result
+from genonym.records import Extractor, Mention, Result
 from genonym.stages import Stages, isolating_failures
 from genonym.store import Connection, Store, bundles, commits, work
 from genonym.store.backlog import COMBINER
@@ -39,13 +39,12 @@ class Tasks:
     def warm_up(self, stage_names: Sequence[str]) -> None:
         if COMBINER not in stage_names:
             stages = self._stages(self._write(bundles.require_active_hash))
-            blank = Passage(Document("", ""), [])
             if TAGGER in stage_names:
-                stages.tag([blank.document])
+                stages.prepare_to_tag()
             elif DISAMBIGUATOR in stage_names:
-                stages.disambiguate(blank)
+                stages.prepare_to_disambiguate()
             else:
-                stages.extract(blank)
+                stages.prepare_to_extract()
 
     def work(self, stage: str) -> None:
         self._heartbeat.beat()

@@ -36,18 +36,12 @@ def after(owner, name, action):
 def tagged(_original, _stages, documents):
     if (FAULTS / "poison").exists() and any(document.id == "poison" for document in documents):
         os.kill(os.getpid(), signal.SIGKILL)
-    if any(document.id for document in documents):
-        hold_if_asked("tagger")
-
-
-def holding(role):
-    # A worker warms up on a document without an ID, which must not use up the hold.
-    return lambda _original, _stages, passage, *_: passage.document.id and hold_if_asked(role)
+    hold_if_asked("tagger")
 
 
 after(Stages, "tag", tagged)
-after(Stages, "disambiguate", holding("disambiguator"))
-after(Stages, "extract", holding("extractor"))
+after(Stages, "disambiguate", lambda *_: hold_if_asked("disambiguator"))
+after(Stages, "extract", lambda *_: hold_if_asked("extractor"))
 # Inside the combiner's transaction, with the evidence written and not yet committed.
 after(commits, "save_evidence", lambda *_, extractor=None: extractor and hold_if_asked("combiner"))
 after(Queues, "_send", lambda send, *arguments: (FAULTS / "twice").exists() and send(*arguments))
